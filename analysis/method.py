@@ -78,6 +78,8 @@ class Method(Generic[P]):
     """True if it takes minutes even on a few texts: the site then keeps it from holding up short studies."""
     instant: bool = False
     """True if it takes no time: the site then runs it at once, and shows its errors on the form."""
+    needs_grammar: bool = True
+    """False if it reads word forms alone: files are then loaded without lemmas and codes, which is much quicker."""
     groups: Need | None = None
     files: Mapping[str, Need] = field(default_factory=dict)
     detail: Callable[[Study, P, Result, Mapping[str, str]], Result] | None = None

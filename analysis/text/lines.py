@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from analysis.text.ragged import true_runs
 from analysis.text.shapes import Shape
 from analysis.text.spelling import fold
 from analysis.text.tokens import Tokens
@@ -107,7 +108,7 @@ class Lines:
         introduces = shape[self.last] == Shape.COLON
         fits = (self.length <= limit) & (self.word_count > 1) & (shape[self.first] != Shape.DASH)
         fits &= ~(self.opens_lower | self.heading | has_number)
-        edges = np.flatnonzero(np.diff(fits, prepend=False, append=False)).reshape(-1, 2)
+        edges = true_runs(fits)
         runs = []
         for first, stop in edges[edges[:, 1] - edges[:, 0] > 1].tolist():
             first += int(introduces[first])

@@ -12,3 +12,12 @@ def expand(starts: NDArray[np.integer], lengths: NDArray[np.integer]) -> NDArray
     """
     ends = lengths.cumsum(dtype=np.intp)
     return np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
+
+
+def true_runs(flags: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """A row for each run of set flags: its start and its stop.
+
+    >>> true_runs(np.array([True, False, True, True])).tolist()
+    [[0, 1], [2, 4]]
+    """
+    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)

@@ -15,6 +15,11 @@ def window_starts(length: int, size: int, step: int) -> Indices:
     return np.arange(0, length - size + 1, step)
 
 
+def covering_windows(length: int, size: int, step: int) -> Indices:
+    """The starts of windows that leave no word out: the last one is moved back to end with the text."""
+    return np.union1d(window_starts(length, size, step), [max(length - size, 0)])
+
+
 def select_fragments(numbers: str, size: int, indent: int, length: int) -> list[tuple[int, int]]:
     """The half-open word ranges of the fragments listed, merged where they meet and cut to the text's length.
 
