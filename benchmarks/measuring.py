@@ -1,5 +1,6 @@
 """What the benchmarks share: where the corpora are, and how a run is timed."""
 
+import argparse
 import os
 import resource
 import subprocess
@@ -18,6 +19,14 @@ class Run(NamedTuple):
     seconds: float
     megabytes: int
     output: bytes
+
+
+def command_line(description: str | None) -> argparse.ArgumentParser:
+    """A parser with the option that every benchmark takes."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    purpose = "the folder of public corpora, laid out as docs/measurements/corpora.md says"
+    parser.add_argument("--corpora", type=Path, required=True, metavar="DIR", help=purpose)
+    return parser
 
 
 def seconds(action: Callable[[], object]) -> float:
