@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from analysis.attribution.probabilities import Floats
 from analysis.messages import Message, _
 from analysis.result import Column, Table
 from analysis.text.markup import Indices
+from analysis.validation import Floats, confusion_matrix
 
 
 def confusion_table(authors: Sequence[str], true: Indices, chosen: Indices, weights: Floats, length: int) -> Table:
-    count = len(authors)
-    matrix = np.bincount(true * count + chosen, weights, count**2).reshape(count, count)
+    matrix = confusion_matrix(true, chosen, len(authors), weights)
     return Table(
         _("Who is taken for whom, in held-out excerpts of {length} words", length=length),
         [Column(_("True author")), *(Column(author, ".0%") for author in authors)],

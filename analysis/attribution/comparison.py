@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from analysis.attribution.delta.imposters import IMPOSTERS
 from analysis.attribution.delta.method import BURROWS_DELTA, COSINE_DELTA, EDER_DELTA
-from analysis.attribution.screening import Screen
+from analysis.attribution.overlap import OverlapCheck
 from analysis.attribution.style.method import STYLE
 from analysis.attribution.tree.method import TREE
 from analysis.attribution.verdicts import CANDIDATES, REASON_NAMES, TEXT_IN_QUESTION, rounded_down
@@ -28,23 +28,23 @@ class ComparisonParameters(Parameters):
 
 
 def compare_methods(study: Study, settings: ComparisonParameters) -> Iterator[Result]:
-    screen = Screen(study.groups)
-    screened = [screen.examine(text) for text in study.texts]
+    overlap = OverlapCheck(study.groups)
+    checked = [overlap.check(text) for text in study.texts]
     fit = [
         Document.of(each.markup, text.title, text.author, text.key)
-        for text, each in zip(study.texts, screened, strict=True)
+        for text, each in zip(study.texts, checked, strict=True)
         if not each.refusal
     ]
     methods, answers = (STYLE, *OTHERS), []
     for number, method in enumerate(methods if fit else ()):
-        part = replace(study, texts=fit, groups=screen.groups, progress=_stage(study, number, len(methods)))
+        part = replace(study, texts=fit, groups=overlap.groups, progress=_stage(study, number, len(methods)))
         answers.append(iter(_run(method, part, settings.seed)))
-    for each in screened:
+    for each in checked:
         if each.refusal:
             yield each.refusal
             continue
-        result = _side_by_side(screen.authors, list(zip(methods, map(next, answers), strict=True)))
-        result.notes += [*each.notes, *screen.notes]
+        result = _side_by_side(overlap.authors, list(zip(methods, map(next, answers), strict=True)))
+        result.notes += [*each.notes, *overlap.notes]
         yield result
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.text.markup import Indices, Markup
+from analysis.validation import assign_folds
 
 STRETCH = 5000
 SHORTEST_PART = 1000
@@ -59,9 +60,7 @@ def even_pieces(sizes: Indices, count: int) -> Indices:
 
 def folds_of_parts(author: Indices, words: Indices) -> Indices:
     """Deal each author's parts out to the folds, the largest first, so that every fold leaves most of each author."""
-    fold = np.zeros(len(author), np.intp)
-    fold[np.lexsort((-words, author))] = np.arange(len(author)) % FOLDS
-    return fold
+    return assign_folds(author, FOLDS, np.lexsort((-words, author)))
 
 
 def longest_trial(author: Indices, words: Indices) -> int:

@@ -8,20 +8,23 @@ from typing import Annotated
 
 import numpy as np
 
-from analysis.attribution.lexicon import plain
-from analysis.attribution.probabilities import Floats
+from analysis.attribution.overlap import CheckedText, OverlapCheck
 from analysis.attribution.sampling import fair_shares
-from analysis.attribution.screening import Screen
+from analysis.attribution.tokens import style_token
 from analysis.attribution.tree.vote_files import VOTES_JSON
 from analysis.attribution.verdicts import CANDIDATES, TEXT_IN_QUESTION
-from analysis.attribution.votes import FORMULA, among_all_words, count_votes, votes_figure, voting_windows
-from analysis.attribution.windowed import CHECKING, CheckedClassifier, Scorer, Vote
+from analysis.attribution.votes import FORMULA, among_all_words, count_votes, votes_figure
+from analysis.attribution.windowed import CHECKING, CrossValidatedClassifier, Prediction, Scorer
 from analysis.messages import InputError, _
 from analysis.method import Method, Progress, Study, ignore_progress
 from analysis.parameters import Option, Parameters
 from analysis.result import Column, Result
+from analysis.text.document import Document
 from analysis.text.markup import Indices, Markup
-from analysis.text.tagset import Role, Upos
+from analysis.text.own_text import OwnText
+from analysis.text.tagset import Upos
+from analysis.text.windows import covering_windows
+from analysis.validation import Floats
 
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
 FRAGMENT = 100
@@ -105,10 +108,10 @@ def _check_allowed(name: str) -> None:
 
 def fragments_of(markup: Markup) -> list[str]:
     """The author's words by hundreds, in one spelling and typography, and without names."""
-    tokens = np.flatnonzero(markup.role == Role.AUTHOR)
+    tokens = OwnText.of(markup).tokens
     upos = markup.upos[tokens]
     spelled = [
-        "N" if is_name else plain(form)
+        "N" if is_name else style_token(form)
         for form, is_name in zip(markup.spell(markup.form[tokens]), upos == Upos.PROPN, strict=True)
     ]
     cuts = [0, *np.flatnonzero(upos != Upos.PUNCT)[FRAGMENT::FRAGMENT].tolist(), len(tokens)]
@@ -135,40 +138,36 @@ def learn_head(texts: Sequence[Floats], author: Indices) -> Scorer:
 
 
 def attribute_by_transformer(study: Study, settings: TransformerParameters) -> Iterator[Result]:
-    screen, encoder = Screen(study.groups), Encoder(settings.encoder.strip())
-    stages = len(screen.authors) + len(study.texts)
+    overlap, encoder = OverlapCheck(study.groups), Encoder(settings.encoder.strip())
+    stages = len(overlap.authors) + len(study.texts)
 
     def embed(fragments: Sequence[str], stage: int) -> Floats:
         return encoder.embed(fragments, lambda share: study.progress((stage + share) / stages))
 
     works = []
-    for stage, group in enumerate(screen.groups.values()):
+    for stage, group in enumerate(overlap.groups.values()):
         whole = [fragments_of(work.markup) for work in group]
         shares = fair_shares(list(map(len, whole)), max(settings.reference_words // FRAGMENT, len(whole)))
         middles = [each[(len(each) - share) // 2 :][:share] for each, share in zip(whole, shares, strict=True)]
         works.append(np.split(embed([each for middle in middles for each in middle], stage), np.cumsum(shares)[:-1]))
-    classifier = CheckedClassifier(screen.authors, works, learn_head, ignore_progress, FRAGMENT)
+    classifier = CrossValidatedClassifier(overlap.authors, works, learn_head, ignore_progress, FRAGMENT)
     size = settings.window // FRAGMENT
-    for stage, text in enumerate(study.texts, len(screen.authors)):
-        screened = screen.examine(text)
-        if screened.refusal:
-            yield screened.refusal
-            continue
-        rows = embed(fragments_of(screened.markup), stage)
-        starts = voting_windows(len(rows), size, 1)
+
+    def answer(text: Document, checked: CheckedText) -> Result:
+        rows = embed(fragments_of(checked.markup), len(overlap.authors) + study.texts.index(text))
+        starts = covering_windows(len(rows), size, 1)
         choices = classifier.score(rows, starts, size).argmax(axis=1)
-        fragments = count_votes(len(screened.words), starts * FRAGMENT, size * FRAGMENT, FRAGMENT, choices, len(works))
+        fragments = count_votes(len(checked.words), starts * FRAGMENT, size * FRAGMENT, FRAGMENT, choices, len(works))
         # A last fragment of a few words must not weigh as much as a full one.
-        (scores,) = classifier.score(rows, starts[:1], round(len(screened.words) / FRAGMENT))
-        vote = Vote(classifier, screened.markup, scores, fragments)
-        result = vote.result()
+        (scores,) = classifier.score(rows, starts[:1], round(len(checked.words) / FRAGMENT))
+        prediction = Prediction(classifier, checked.markup, scores, fragments)
+        result = prediction.result()
         result.notes += [
             _("An encoder also sees what a text is about, so a shared subject can pass for a shared hand.")
         ]
-        result.notes += [*screened.notes, *screen.notes]
         if not study.brief:
-            vote.illustrate(result, text.key, settings.formula, Column(_("Score"), ".2f"), scores)
-            result.figures = {"votes": votes_figure(among_all_words(fragments, screened.markup), screen.authors)}
+            prediction.illustrate(result, text.key, settings.formula, Column(_("Score"), ".2f"), scores)
+            result.figures = {"votes": votes_figure(among_all_words(fragments, checked.markup), overlap.authors)}
             procedure = _(
                 "Fragments of {fragment} words, in modern spelling and with names masked, were embedded by the lower "
                 "half of the layers of {encoder} (revision {revision}), which was not fine-tuned. A linear "
@@ -180,7 +179,9 @@ def attribute_by_transformer(study: Study, settings: TransformerParameters) -> I
                 window=size * FRAGMENT,
             )
             result.procedure = [procedure, CHECKING]
-        yield result
+        return result
+
+    return overlap.answer_each(study, answer, len(overlap.authors) / stages)
 
 
 TRANSFORMER = Method(

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from analysis.attribution.probabilities import Floats
 from analysis.messages import Message, _, ngettext
 from analysis.method import Need
 from analysis.text.markup import Markup
+from analysis.validation import Floats
 
 ATTRIBUTED = "attributed"
 UNDECIDED = "undecided"

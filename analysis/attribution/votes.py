@@ -13,7 +13,6 @@ from analysis.messages import Label, Message, _
 from analysis.parameters import Option
 from analysis.result import Cell, Colouring, Column, Span, Swatch, Table
 from analysis.text.markup import Indices, Markup
-from analysis.text.windows import window_starts
 
 FORMULAS = {
     "tie": _("Formula 3: the majority, and one half on a tie"),
@@ -83,11 +82,6 @@ class Votes:
                 start = segments.pop()["start"]
             segments.append({"start": start, "end": end, "author": author})
         return segments
-
-
-def voting_windows(length: int, size: int, step: int) -> Indices:
-    """The starts of windows that leave no word out: the last one is moved back to end with the text."""
-    return np.union1d(window_starts(length, size, step), [max(length - size, 0)])
 
 
 def count_votes(length: int, starts: Indices, size: int, step: int, choices: Indices, authors: int) -> Votes:

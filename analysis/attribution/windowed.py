@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analysis.attribution.checks import confusion_table, unchecked_note
-from analysis.attribution.probabilities import Floats, Softmax, fit_softmax
+from analysis.attribution.probabilities import Softmax, fit_softmax
 from analysis.attribution.sampling import folds_of_parts, independent_cases, longest_trial, parts_of_author
 from analysis.attribution.verdicts import (
     ATTRIBUTED,
@@ -25,6 +26,7 @@ from analysis.messages import Message, _
 from analysis.method import Progress
 from analysis.result import Cell, Column, Result, Table
 from analysis.text.markup import Indices, Markup
+from analysis.validation import Floats, balanced_accuracy, confusion_matrix, splits
 
 Items = NDArray[Any]
 """A text as a method holds it: a row for each word, or for each piece of so many words."""
@@ -51,7 +53,7 @@ class Trial:
         return fit_softmax(self.scores, self.author, self.weights, self.cases, self.unchecked)
 
 
-class CheckedClassifier:
+class CrossValidatedClassifier:
     """A classifier learned from all the references, and once more for each fold of whole works to try it on."""
 
     def __init__(
@@ -77,11 +79,10 @@ class CheckedClassifier:
         self._fold = folds_of_parts(self._author, self._words)
         self.longest = longest_trial(self._author, self._words)
         self.score = learn(self._parts, self._author)
-        self._scorers = []
-        for fold in range(self._fold.max() + 1):
-            progress(fold / (self._fold.max() + 1))
-            rest = np.flatnonzero(self._fold != fold)
-            self._scorers.append(learn([self._parts[part] for part in rest], self._author[rest]))
+        self._scorers = [
+            learn(list(compress(self._parts, train)), self._author[train])
+            for train, _test in splits(self._fold, progress)
+        ]
         self._trials = cache(self._try)
         self._softmaxes = cache(lambda length: self._trials(length).softmax())
 
@@ -109,8 +110,8 @@ class CheckedClassifier:
         """How often the right author comes first, among the authors who have several works."""
         if not self.checked.any():
             return None
-        right = (trial.scores.argmax(axis=1) == trial.author) & self.checked[trial.author]
-        return float(trial.weights @ right / self.checked.mean())
+        confusion = confusion_matrix(trial.author, trial.scores.argmax(axis=1), len(self.authors), trial.weights)
+        return balanced_accuracy(confusion * self.checked[:, None])
 
     def notes(self, trial: Trial) -> list[Message]:
         notes = []
@@ -145,10 +146,10 @@ class CheckedClassifier:
 
 
 @dataclass(frozen=True)
-class Vote:
-    """A checked classifier's opinion of one text."""
+class Prediction:
+    """What a classifier makes of one text."""
 
-    classifier: CheckedClassifier
+    classifier: CrossValidatedClassifier
     markup: Markup
     scores: Floats
     """Of the whole text."""

@@ -9,8 +9,7 @@ import numpy as np
 from analysis.attribution.delta.distances import DELTAS, WordSpace, delta
 from analysis.attribution.delta.settings import CULLING, FREQUENT_WORDS
 from analysis.attribution.delta.trees import cluster, consensus, groups_of, linkage_of
-from analysis.attribution.lexicon import Lexicon
-from analysis.attribution.probabilities import Floats
+from analysis.attribution.tokens import style_token
 from analysis.attribution.verdicts import SHORTEST_TEXT
 from analysis.figures.kinds import Dendrogram, Plot, Series
 from analysis.figures.palette import series_colour
@@ -19,6 +18,8 @@ from analysis.method import Method, Need, Study
 from analysis.parameters import Option, Parameters
 from analysis.result import Cell, Column, Link, Result, Table
 from analysis.text.document import Document
+from analysis.text.vocabulary import Vocabulary
+from analysis.validation import Floats
 
 BANDS = 10
 STEADY_LENGTH = 2000
@@ -39,14 +40,16 @@ class MapParameters(Parameters):
 
 def principal_components(z_scores: Floats) -> tuple[Floats, Floats, Floats]:
     """Of the correlation matrix: the texts' places on the first two, the loadings, and the shares of variance."""
-    left, values, right = np.linalg.svd(z_scores, full_matrices=False)
-    signs = np.sign(right[np.arange(2), np.abs(right[:2]).argmax(axis=1)])
-    return left[:, :2] * values[:2] * signs, right[:2].T * signs, values[:2] ** 2 / max(np.sum(values**2), 1e-300)
+    from sklearn.decomposition import PCA
+
+    with np.errstate(invalid="ignore"):
+        pca = PCA(2, svd_solver="full").fit(z_scores)
+    return pca.transform(z_scores), pca.components_.T, np.nan_to_num(pca.explained_variance_ratio_)
 
 
 def map_corpus(study: Study, settings: MapParameters) -> Iterator[Result]:
-    texts, lexicon = study.texts, Lexicon()
-    words = [lexicon.words(text.markup) for text in texts]
+    texts, vocabulary = study.texts, Vocabulary(style_token)
+    words = [vocabulary.counted_words(text.markup) for text in texts]
     for text, own in zip(texts, words, strict=True):
         if len(own) < SHORTEST_TEXT:
             raise InputError(
@@ -100,7 +103,7 @@ def map_corpus(study: Study, settings: MapParameters) -> Iterator[Result]:
             "loadings": Table(
                 _("The words that weigh most in the components"),
                 [Column(_("Word")), Column(_("First component"), ".3f"), Column(_("Second component"), ".3f")],
-                [[lexicon.spellings[space.words[n]], *loadings[n].tolist()] for n in telling],
+                [[vocabulary.keys[space.words[n]], *loadings[n].tolist()] for n in telling],
             ),
             "distances": _matrix(labels, distances),
         },
@@ -173,5 +176,6 @@ CORPUS_MAP = Method(
     question=_("Which of these texts stand together in style?"),
     parameters=MapParameters,
     function=map_corpus,
+    needs_grammar=False,
     texts=Need(_("Texts"), least=3, most=300),
 )

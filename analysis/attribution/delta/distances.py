@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from analysis.attribution.probabilities import Floats
 from analysis.messages import InputError, _
 from analysis.text.markup import Indices
+from analysis.validation import Floats
 
 DELTAS = {"cosine": _("Cosine Delta"), "burrows": _("Burrows's Delta"), "eder": _("Eder's Delta")}
 
@@ -35,7 +35,7 @@ class WordSpace:
     """The most frequent words of some texts, with their means and deviations in those texts."""
 
     words: Indices
-    """The lexicon's numbers, by falling frequency."""
+    """The vocabulary's numbers, by falling frequency."""
     mean: Floats
     deviation: Floats
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from analysis.attribution.delta.distances import WordSpace, samples_of
 from analysis.attribution.delta.settings import CULLING, FREQUENT_WORDS
-from analysis.attribution.probabilities import Floats, Softmax, weighted_quantile
-from analysis.attribution.screening import Screen
+from analysis.attribution.overlap import CheckedText, OverlapCheck
+from analysis.attribution.probabilities import Softmax, weighted_quantile
 from analysis.attribution.verdicts import (
     ATTRIBUTED,
     MOST_CANDIDATES,
@@ -20,13 +20,15 @@ from analysis.attribution.verdicts import (
     standard_length,
     summarise,
 )
-from analysis.attribution.windowed import CHECKING, CheckedClassifier, Scorer, Trial
+from analysis.attribution.windowed import CHECKING, CrossValidatedClassifier, Scorer, Trial
 from analysis.figures.kinds import Bars, BarSeries
 from analysis.messages import InputError, Message, _
 from analysis.method import Method, Need, Study
 from analysis.parameters import SEED, Option, Parameters
 from analysis.result import Column, Result, Table
+from analysis.text.document import Document
 from analysis.text.markup import Indices
+from analysis.validation import Floats
 
 SAMPLE = 5000
 SAMPLES_OF_AUTHOR = 16
@@ -86,7 +88,7 @@ def shares_won(nearest: Floats) -> Floats:
     return np.mean(nearest.argmax(axis=-1)[..., None] == np.arange(nearest.shape[-1]), axis=1)
 
 
-def _limits(classifier: CheckedClassifier, tested: Indices, length: int) -> Limits:
+def _limits(classifier: CrossValidatedClassifier, tested: Indices, length: int) -> Limits:
     rounds = classifier.trial(length)
     trial = replace(rounds, scores=shares_won(rounds.scores))
     is_own = trial.author[:, None] == np.arange(len(classifier.authors))
@@ -106,18 +108,16 @@ def verify_by_imposters(study: Study, settings: ImposterParameters) -> Iterator[
         raise InputError(
             _("“{name}” is not among the authors chosen: {authors}.", name=settings.candidate, authors=list(authors))
         )
-    screen = Screen(study.groups)
+    overlap = OverlapCheck(study.groups)
     learn = partial(learn_rounds, settings)
-    classifier = CheckedClassifier(authors, list(screen.words.values()), learn, lambda done: study.progress(done / 2))
+    classifier = CrossValidatedClassifier(
+        authors, list(overlap.words.values()), learn, lambda done: study.progress(done / 2)
+    )
     limits_at = cache(partial(_limits, classifier, tested))
-    for number, text in enumerate(study.texts):
-        study.progress((1 + number / len(study.texts)) / 2)
-        screened = screen.examine(text)
-        if screened.refusal:
-            yield screened.refusal
-            continue
-        limits = limits_at(standard_length(len(screened.words), classifier.longest))
-        (scores,) = shares_won(classifier.score(screened.words, np.array([0]), len(screened.words)))
+
+    def answer(text: Document, checked: CheckedText) -> Result:
+        limits = limits_at(standard_length(len(checked.words), classifier.longest))
+        (scores,) = shares_won(classifier.score(checked.words, np.array([0]), len(checked.words)))
         best = int(tested[scores[tested].argmax()])
         reason = NONE_OF_THESE if scores[best] < limits.lower else UNDECIDED
         if scores[best] > max(limits.upper, 0.5):
@@ -126,9 +126,9 @@ def verify_by_imposters(study: Study, settings: ImposterParameters) -> Iterator[
         summary = summarise(reason, authors, limits.softmax.probabilities(scores), [segment])
         order = np.argsort(-scores, kind="stable").tolist()
         won = _("Share of the rounds won")
-        yield Result(
+        return Result(
             answer=_answer(reason, authors[best], float(scores[best]), len(tested) == 1),
-            notes=[_limits_note(limits), *classifier.notes(limits.trial), *screened.notes, *screen.notes],
+            notes=[_limits_note(limits), *classifier.notes(limits.trial)],
             figures={
                 "scores": Bars([authors[n] for n in order], [BarSeries(won, scores[order].tolist())], won, title=won)
             },
@@ -146,6 +146,8 @@ def verify_by_imposters(study: Study, settings: ImposterParameters) -> Iterator[
                 "held_out_accuracy": classifier.accuracy(limits.trial),
             },
         )
+
+    return overlap.answer_each(study, answer)
 
 
 def _answer(reason: str, author: str, score: float, alone: bool) -> Message:
@@ -202,6 +204,7 @@ IMPOSTERS = Method(
     function=verify_by_imposters,
     texts=TEXT_IN_QUESTION,
     each_text=True,
+    needs_grammar=False,
     groups=Need(
         _("The candidate and the imposters"),
         _("Imposters are other authors of the same time and genre. Five or more are best."),

@@ -9,19 +9,21 @@ import numpy as np
 
 from analysis.attribution.delta.distances import DELTAS, WordSpace, delta, samples_of
 from analysis.attribution.delta.settings import CULLING, FREQUENT_WORDS
-from analysis.attribution.probabilities import Floats
-from analysis.attribution.screening import Screen
+from analysis.attribution.overlap import CheckedText, OverlapCheck
 from analysis.attribution.tree.vote_files import VOTES_JSON
 from analysis.attribution.verdicts import CANDIDATES, TEXT_IN_QUESTION
-from analysis.attribution.votes import FORMULA, count_votes, voting_windows
-from analysis.attribution.windowed import CHECKING, CheckedClassifier, Scorer, Vote
+from analysis.attribution.votes import FORMULA, count_votes
+from analysis.attribution.windowed import CHECKING, CrossValidatedClassifier, Prediction, Scorer
 from analysis.figures.kinds import Plot, Series
 from analysis.figures.palette import series_colour
 from analysis.messages import InputError, Message, _
 from analysis.method import Method, Study
 from analysis.parameters import Option, Parameters
 from analysis.result import Column, Result
+from analysis.text.document import Document
 from analysis.text.markup import Indices
+from analysis.text.windows import covering_windows
+from analysis.validation import Floats
 
 MOST_WINDOWS = 2000
 MOST_SAMPLES = 2000
@@ -66,36 +68,33 @@ def learn_delta(kind: str, settings: DeltaParameters, size: int, texts: Sequence
 
 
 def attribute_by_delta(kind: str, study: Study, settings: DeltaParameters) -> Iterator[Result]:
-    screen = Screen(study.groups)
-    works = list(screen.words.values())
+    overlap = OverlapCheck(study.groups)
+    works = list(overlap.words.values())
     total = sum(len(work) for own in works for work in own)
     sample = settings.sample and max(settings.sample, total // MOST_SAMPLES)
     learn = partial(learn_delta, kind, settings, sample)
-    classifier = CheckedClassifier(screen.authors, works, learn, lambda share: study.progress(share / 2))
-    for number, text in enumerate(study.texts):
-        study.progress((1 + number / len(study.texts)) / 2)
-        screened = screen.examine(text)
-        if screened.refusal:
-            yield screened.refusal
-            continue
-        length = len(screened.words)
+    classifier = CrossValidatedClassifier(overlap.authors, works, learn, lambda share: study.progress(share / 2))
+
+    def answer(text: Document, checked: CheckedText) -> Result:
+        length = len(checked.words)
         step = max(settings.step, -(-length // MOST_WINDOWS))
         window = max(settings.window, step)
-        starts = voting_windows(length, window, step)
-        whole = classifier.score(screened.words, starts[:1], length)
-        rolling = classifier.score(screened.words, starts, window) if length > window else whole
-        fragments = count_votes(length, starts, window, step, rolling.argmax(axis=1), len(screen.authors))
-        vote = Vote(classifier, screened.markup, whole[0], fragments)
-        result = vote.result()
-        result.notes += [*screened.notes, *screen.notes]
-        result.summary["distances"] = dict(zip(screen.authors, (-whole[0]).tolist(), strict=True))
+        starts = covering_windows(length, window, step)
+        whole = classifier.score(checked.words, starts[:1], length)
+        rolling = classifier.score(checked.words, starts, window) if length > window else whole
+        fragments = count_votes(length, starts, window, step, rolling.argmax(axis=1), len(overlap.authors))
+        prediction = Prediction(classifier, checked.markup, whole[0], fragments)
+        result = prediction.result()
+        result.summary["distances"] = dict(zip(overlap.authors, (-whole[0]).tolist(), strict=True))
         if not study.brief:
-            vote.illustrate(result, text.key, settings.formula, Column(DELTAS[kind], ".4f"), -whole[0])
+            prediction.illustrate(result, text.key, settings.formula, Column(DELTAS[kind], ".4f"), -whole[0])
             if len(starts) > 1:
-                middles = screened.markup.counted[starts + window // 2]
-                result.figures = {"rolling": _curves(kind, screen.authors, middles, -rolling, window)}
+                middles = checked.markup.counted[starts + window // 2]
+                result.figures = {"rolling": _curves(kind, overlap.authors, middles, -rolling, window)}
             result.procedure = [*_procedure(kind, settings, sample, window, step), CHECKING]
-        yield result
+        return result
+
+    return overlap.answer_each(study, answer)
 
 
 def _curves(kind: str, authors: Sequence[str], middles: Indices, distances: Floats, window: int) -> Plot:
@@ -140,6 +139,7 @@ def _declare(kind: str, parameters: type[DeltaParameters]) -> Method[Any]:
         function=partial(attribute_by_delta, kind),
         texts=TEXT_IN_QUESTION,
         each_text=True,
+        needs_grammar=False,
         groups=CANDIDATES,
         downloads={"votes.json": VOTES_JSON},
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from analysis.attribution.probabilities import Floats
+from analysis.validation import Floats
 
 Group = frozenset[int]
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.attribution.probabilities import Floats, Softmax, fit_softmax, weighted_quantile
+from analysis.attribution.probabilities import Softmax, fit_softmax, weighted_quantile
 from analysis.attribution.sampling import independent_cases
 from analysis.attribution.style.excerpts import Excerpts, HeldOut
 from analysis.attribution.style.references import BLOCK
 from analysis.attribution.verdicts import ATTRIBUTED, LEAST_PROBABILITY, NONE_OF_THESE, UNDECIDED
+from analysis.validation import Floats
 
 OUTSIDERS_NAMED = 0.08
 OWN_REJECTED = 0.05

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg, sparse
 
-from analysis.attribution.probabilities import Floats
 from analysis.attribution.style.references import BLOCK, LEAST_PARTS, References, adder
 from analysis.method import Progress
 from analysis.text.markup import Indices
+from analysis.validation import Floats
 
 SHRINKAGE = 0.15
 SMOOTHING = 0.4

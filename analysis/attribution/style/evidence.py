@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
-from analysis.attribution.lexicon import NUMBER
 from analysis.attribution.style.features import FAMILIES, Slot, slots_of
 from analysis.attribution.style.judge import Judge, Judgement
 from analysis.attribution.style.references import BLOCK
+from analysis.attribution.tokens import NUMBER
 from analysis.figures.palette import series_colour
 from analysis.messages import InputError, Label, Message, _
 from analysis.method import Study

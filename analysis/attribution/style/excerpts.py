@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from analysis.attribution.probabilities import Floats
 from analysis.attribution.sampling import longest_trial
 from analysis.attribution.style.discriminant import Fit
 from analysis.attribution.style.references import BLOCK, References, adder
 from analysis.text.markup import Indices
 from analysis.text.ragged import expand
+from analysis.validation import Floats
 
 EXCERPTS_OF_AUTHOR = 240
 

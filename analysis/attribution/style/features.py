@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.attribution.lexicon import IGNORED, Lexicon
+from analysis.attribution.tokens import IGNORED
 from analysis.text.markup import Indices, Markup
 from analysis.text.tagset import CODE_COUNT, Role, Upos
+from analysis.text.vocabulary import Vocabulary as Lexicon
 
 Keys = NDArray[np.uint64]
 LONGEST_SENTENCE = 80
@@ -74,11 +75,11 @@ def read_style(markup: Markup, lexicon: Lexicon, punctuation: bool, chosen: NDAr
     """Find the patterns in a text, or in its `chosen` tokens. Names stand for their part of speech alone."""
     own = markup.role == Role.AUTHOR
     tokens = np.flatnonzero(own if chosen is None else own & chosen)
-    form, is_word = lexicon.number(markup, markup.form[tokens]), markup.upos[tokens] != Upos.PUNCT
+    form, is_word = lexicon.encode(markup, markup.form[tokens]), markup.upos[tokens] != Upos.PUNCT
     kept = is_word | ((form != IGNORED) & punctuation)
     tokens, form, is_word = tokens[kept], form[kept], is_word[kept]
     upos = markup.upos[tokens].astype(np.intp)
-    lemma = np.where(is_word, lexicon.number(markup, markup.lemma[tokens]), form)
+    lemma = np.where(is_word, lexicon.encode(markup, markup.lemma[tokens]), form)
     tag = np.where(is_word, upos * (CODE_COUNT + 1) + markup.code[tokens] + 1, form + _FIRST_WORD)
     hidden = upos == Upos.PROPN
     slots = {
@@ -104,7 +105,7 @@ def read_style(markup: Markup, lexicon: Lexicon, punctuation: bool, chosen: NDAr
 
 def _letter_patterns(form: Indices, places: Indices, lexicon: Lexicon) -> Occurrences:
     """Every run of four characters in a word with a space at each end."""
-    words = [lexicon.spellings[number] for number in form[places].tolist()]
+    words = [lexicon.keys[number] for number in form[places].tolist()]
     letters = np.frombuffer(f" {' '.join(words)} ".encode("utf-32-le", "replace"), np.uint32) & 0xFFFF
     count = max(len(letters) - LETTERS + 1, 0)
     runs = [letters[offset : offset + count] for offset in range(LETTERS)]
@@ -132,7 +133,7 @@ def slots_of(family: int, key: int, lexicon: Lexicon) -> list[Slot]:
     slots = []
     for kind, number in zip(kinds, _unpack(key, len(kinds), _SLOT_BITS), strict=True):
         if number >= _FIRST_WORD:
-            slots.append(Slot("lemma" if kind == "lemma" else "word", lexicon.spellings[number - _FIRST_WORD]))
+            slots.append(Slot("lemma" if kind == "lemma" else "word", lexicon.keys[number - _FIRST_WORD]))
         elif number == _ANY:
             slots.append(Slot("any"))
         else:

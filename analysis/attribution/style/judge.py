@@ -7,8 +7,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from analysis.attribution.probabilities import Floats
-from analysis.attribution.screening import Screen
+from analysis.attribution.overlap import OverlapCheck
 from analysis.attribution.style.calibration import Calibration, calibrate
 from analysis.attribution.style.discriminant import fit_references
 from analysis.attribution.style.excerpts import HeldOut, frequencies, run_lengths
@@ -21,6 +20,7 @@ from analysis.attribution.verdicts import ATTRIBUTED, SHORTEST_TEXT, UNDECIDED, 
 from analysis.attribution.votes import UNDECIDED as NOBODY
 from analysis.method import Progress
 from analysis.text.markup import Indices, Markup
+from analysis.validation import Floats
 
 MAIN_SHARE = 2 / 3
 """A text is called one author's if at least so much of it is."""
@@ -84,10 +84,10 @@ class Judgement:
 
 
 class Judge:
-    def __init__(self, screen: Screen, settings: StyleParameters, progress: Progress) -> None:
+    def __init__(self, overlap: OverlapCheck, settings: StyleParameters, progress: Progress) -> None:
         self.settings = settings
         self.references = count_references(
-            screen.groups, screen.lexicon, settings.punctuation, lambda share: progress(0.4 * share)
+            overlap.groups, overlap.vocabulary, settings.punctuation, lambda share: progress(0.4 * share)
         )
         self.fit = fit_references(self.references, lambda share: progress(0.4 + 0.6 * share))
         self.held_out = held_out = HeldOut(self.references, self.fit)
@@ -170,6 +170,6 @@ class Judge:
 
     def _wording(self, markup: Markup, reading: Reading) -> sparse.csr_array:
         """Which lemmas each sentence has."""
-        lemmas = self.references.lexicon.number(markup, markup.lemma[reading.tokens[reading.is_word]])
+        lemmas = self.references.lexicon.encode(markup, markup.lemma[reading.tokens[reading.is_word]])
         cells = reading.sentence[reading.is_word], np.unique(lemmas, return_inverse=True)[1]
         return sparse.csr_array((np.ones(len(lemmas)), cells))

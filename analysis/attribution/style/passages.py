@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from analysis.attribution.probabilities import Floats
 from analysis.attribution.style.references import BLOCK
 from analysis.text.markup import Indices
+from analysis.validation import Floats
 
 SHORTEST_PASSAGE = 60
 MAIN_TEXT = -1

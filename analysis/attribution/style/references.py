@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from analysis.attribution.lexicon import Lexicon
-from analysis.attribution.probabilities import Floats
 from analysis.attribution.sampling import even_pieces, fair_shares, folds_of_parts, parts_of_author, spread_sample
 from analysis.attribution.style.features import FAMILIES, WEIGHTS, Keys, Reading, read_style
 from analysis.method import Progress
 from analysis.text.document import Document
 from analysis.text.markup import Indices
+from analysis.text.vocabulary import Vocabulary as Lexicon
+from analysis.validation import Floats
 
 BLOCK = 250
 """Words. Frequencies are per block, and a feature's repeats are damped within one."""

@@ -11,11 +11,12 @@ from analysis.attribution.style.evidence import Witness, clue_table
 from analysis.attribution.style.judge import NOBODY, Judge, Judgement
 from analysis.attribution.style.references import BLOCK
 from analysis.attribution.verdicts import ATTRIBUTED, LEAST_PROBABILITY, NONE_OF_THESE, rounded_down, summarise
-from analysis.attribution.votes import among_all_words, count_votes, shares_sentence, voting_windows
+from analysis.attribution.votes import among_all_words, count_votes, shares_sentence
 from analysis.figures.kinds import Plot, Series
 from analysis.figures.palette import series_colour
 from analysis.messages import Label, Message, _, ngettext
 from analysis.result import Cell, Colouring, Column, Link, Result, Span, Swatch, Table
+from analysis.text.windows import covering_windows
 
 VOTING_WINDOW, VOTING_STEP = 1000, 100
 ROLLING_WINDOW = 400
@@ -34,7 +35,7 @@ def summary_of(judgement: Judgement, authors: Sequence[str]) -> dict[str, Any]:
     summary = summarise(judgement.reason, authors, judgement.opinion.probabilities, segments)
     if len(authors) == 2:
         length = len(markup.counted)
-        starts = voting_windows(length, VOTING_WINDOW, VOTING_STEP)
+        starts = covering_windows(length, VOTING_WINDOW, VOTING_STEP)
         choices = judgement.mean_scores(starts, np.minimum(starts + VOTING_WINDOW, length)).argmax(axis=1)
         votes = count_votes(length, starts, VOTING_WINDOW, VOTING_STEP, choices, len(authors))
         summary["votes"] = among_all_words(votes, markup).entries()

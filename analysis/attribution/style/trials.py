@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.attribution.probabilities import Floats
 from analysis.attribution.style.excerpts import HeldOut, run_lengths
 from analysis.attribution.style.passages import SHORTEST_PASSAGE, PassageFinder, Run
 from analysis.text.markup import Indices
+from analysis.validation import Floats
 
 INSERTION_SIZES = (100, 200, 400, 700, 1000, 1500)
 CLEAN_TEXTS = 160

@@ -11,6 +11,7 @@ from analysis.attribution.votes import UNDECIDED, count_votes
 from analysis.messages import Message, _
 from analysis.result import Cell, Column, Link, Table
 from analysis.text.markup import Indices
+from analysis.validation import balanced_accuracy, confusion_matrix
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def check_choices(samples: Samples, choices: Indices, authors: Sequence[str], wi
             authors=list(unchecked),
         )
         return Check(None, [note], table)
-    accuracy = float(np.mean([np.mean(choices[samples.author == n] == n) for n in range(len(authors))]))
+    accuracy = balanced_accuracy(confusion_matrix(samples.author, choices, len(authors)))
     notes = [
         _(
             "On reference works that it had not seen, the method gave {accuracy:.0%} of the windows to the right "

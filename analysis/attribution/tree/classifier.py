@@ -12,6 +12,7 @@ from analysis.attribution.tree.samples import Samples
 from analysis.attribution.tree.settings import TreeParameters
 from analysis.method import Progress
 from analysis.text.markup import Indices
+from analysis.validation import assign_folds, splits
 
 FOREST_SIZE = 101
 ENSEMBLE_SIZE = 25
@@ -62,11 +63,10 @@ def held_out_choices(samples: Samples, settings: TreeParameters, progress: Progr
     for author in np.unique(samples.author):
         works = np.unique(samples.work[samples.author == author])
         if len(works) > 1:
-            fold_of_work[random.permutation(works)] = np.arange(len(works)) % FOLDS
+            fold_of_work[works] = assign_folds(np.zeros_like(works), FOLDS, random.permutation(len(works)))
     fold = fold_of_work[samples.work]
     choices = np.full(len(fold), NOT_HELD_OUT)
-    for number in range(fold.max() + 1):
-        progress(number / (FOLDS + 1))
-        trees = grow(samples.frequencies[fold != number], samples.author[fold != number], settings)
-        choices[fold == number] = trees.choose(samples.frequencies[fold == number])
+    for train, test in splits(fold, progress):
+        trees = grow(samples.frequencies[train], samples.author[train], settings)
+        choices[test] = trees.choose(samples.frequencies[test])
     return choices

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.attribution.screening import Screen
+from analysis.attribution.overlap import CheckedText, OverlapCheck
 from analysis.attribution.tree.rules import explain_tree
 from analysis.attribution.tree.samples import frequencies_of, sample_references, windows_of
 from analysis.attribution.tree.settings import CLASSIFIERS, TreeParameters
@@ -30,6 +30,7 @@ from analysis.attribution.votes import (
 from analysis.messages import Message, _
 from analysis.method import Method, Need, Study
 from analysis.result import Result
+from analysis.text.document import Document
 from analysis.text.ngrams import code_ngrams
 
 LEAST_PROBABILITY = 0.6
@@ -40,19 +41,17 @@ def attribute_by_tree(study: Study, settings: TreeParameters) -> Iterator[Result
     from analysis.attribution.tree.check import check_choices
     from analysis.attribution.tree.classifier import grow, held_out_choices
 
-    authors, screen = list(study.groups), Screen(study.groups, fewest_words=1)
-    samples = sample_references(screen.groups, settings)
-    check = check_choices(samples, held_out_choices(samples, settings, study.progress), authors, settings.window)
+    authors, overlap = list(study.groups), OverlapCheck(study.groups, fewest_words=1)
+    samples = sample_references(overlap.groups, settings)
+    held_out = held_out_choices(samples, settings, lambda share: study.progress(0.8 * share))
+    check = check_choices(samples, held_out, authors, settings.window)
     trees = grow(samples.frequencies, samples.author, settings)
-    notes = [*check.notes, ONLY_AMONG_CANDIDATES, *screen.notes]
-    if short := [work.title for group in screen.groups.values() for work in group if work not in samples.works]:
+    notes = [*check.notes, ONLY_AMONG_CANDIDATES]
+    if short := [work.title for group in overlap.groups.values() for work in group if work not in samples.works]:
         notes.append(_("Left out as shorter than the window: {titles}.", titles=list(short)))
-    for text in study.texts:
-        screened = screen.examine(text)
-        if screened.refusal:
-            yield screened.refusal
-            continue
-        markup = screened.markup
+
+    def answer(text: Document, checked: CheckedText) -> Result:
+        markup = checked.markup
         length = len(markup.counted)
         starts = windows_of(length, settings, settings.step)
         grams = code_ngrams(markup, settings.ngram, settings.sentence_start)
@@ -63,8 +62,8 @@ def attribute_by_tree(study: Study, settings: TreeParameters) -> Iterator[Result
         reason = _reason(length, settings, probabilities.max())
         summary = summarise(reason, authors, probabilities, votes.segments(markup, authors))
         summary |= {"held_out_accuracy": check.accuracy} | ({"votes": votes.entries()} if len(authors) == 2 else {})
-        answer = _answer(reason, authors[probabilities.argmax()], authors, votes.word_shares(markup).tolist())
-        result = Result(answer=answer, notes=[*notes, *screened.notes], summary=summary)
+        sentence = _answer(reason, authors[probabilities.argmax()], authors, votes.word_shares(markup).tolist())
+        result = Result(answer=sentence, notes=list(notes), summary=summary)
         if not study.brief:
             query: dict[str, str | int] = {"text": text.key, "sentence_start": int(settings.sentence_start)}
             shown = trees.most_typical(samples.frequencies)
@@ -76,7 +75,9 @@ def attribute_by_tree(study: Study, settings: TreeParameters) -> Iterator[Result
             result.tables = {"votes": votes_table(votes, authors, settings.formula), "rules": rules}
             result.tables |= {"accuracy": check.table} if check.table.rows else {}
             result.procedure = _procedure(settings)
-        yield result
+        return result
+
+    return overlap.answer_each(study, answer, 0.9)
 
 
 def _probabilities(shares: NDArray[np.float64], accuracy: float | None) -> NDArray[np.float64]:

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.attribution.tree.settings import TreeParameters
-from analysis.attribution.votes import voting_windows
 from analysis.messages import InputError, _
 from analysis.text.document import Document
 from analysis.text.markup import Indices
 from analysis.text.ngrams import NO_NGRAM, code_ngrams, window_counts
+from analysis.text.windows import covering_windows
 
 MAX_NGRAMS = 400
 MAX_TRAINING_WINDOWS = 20_000
@@ -32,7 +32,7 @@ class Samples:
 
 def windows_of(length: int, settings: TreeParameters, step: int) -> Indices:
     if not settings.strong_positions:
-        return voting_windows(length, settings.window, step)
+        return covering_windows(length, settings.window, step)
     return np.unique([0, max(length - settings.window, 0)])
 
 

@@ -9,8 +9,8 @@ from analysis.attribution.votes import (
     colour_votes,
     count_votes,
     votes_table,
-    voting_windows,
 )
+from analysis.text.windows import covering_windows
 from tests.support import markup_of
 
 FIRST = [1, 2, 3, 4, 5, 5, 5, 5, 5, 5, 5, 4, 3, 2, 1, 0, 0, 0, 0, 0, 0, 0]
@@ -19,7 +19,7 @@ OUTCOME = [1] * 9 + [0.5] + [0] * 12
 
 
 def paper_votes():
-    return count_votes(2200, voting_windows(2200, 1100, 100), 1100, 100, np.array([0] * 5 + [1] * 7), 2)
+    return count_votes(2200, covering_windows(2200, 1100, 100), 1100, 100, np.array([0] * 5 + [1] * 7), 2)
 
 
 def test_table_1_of_the_paper():
@@ -52,7 +52,7 @@ def test_formulas(formula, expected):
 @given(st.integers(1, 300), st.integers(1, 40), st.integers(0, 60), st.randoms())
 def test_every_word_is_judged_by_the_windows_that_contain_its_fragment(length, step, extra, random):
     size = step + extra
-    starts = voting_windows(length, size, step)
+    starts = covering_windows(length, size, step)
     choices = np.array([random.randrange(3) for _ in starts])
     votes = count_votes(length, starts, size, step, choices, 3)
     assert [0, *votes.right] == [*votes.left, length]

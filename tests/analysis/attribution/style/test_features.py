@@ -1,14 +1,15 @@
 import numpy as np
 
-from analysis.attribution.lexicon import Lexicon
 from analysis.attribution.style.evidence import concordance_query, pattern_name
 from analysis.attribution.style.features import FAMILIES, read_style, slots_of
+from analysis.attribution.tokens import style_token
 from analysis.tagging import tag
+from analysis.text.vocabulary import Vocabulary
 from tests.support import markup_of
 
 
 def patterns(markup, family, punctuation=True):
-    lexicon, number = Lexicon(), FAMILIES.index(family)
+    lexicon, number = Vocabulary(style_token), FAMILIES.index(family)
     found = read_style(markup, lexicon, punctuation).occurrences[number]
     return [slots_of(number, key, lexicon) for key in found.keys.tolist()], found.places.tolist()
 
@@ -30,13 +31,13 @@ def test_letters_stay_within_a_word():
 
 
 def test_names_leave_no_trace():
-    lexicon = Lexicon()
+    lexicon = Vocabulary(style_token)
     first, second = (read_style(tag(f"Вчера {name} уехал домой."), lexicon, True) for name in ("Иван", "Николай"))
     assert all(np.array_equal(a.keys, b.keys) for a, b in zip(first.occurrences, second.occurrences, strict=True))
 
 
 def test_a_text_without_full_stops_is_cut():
-    assert read_style(markup_of("слово " * 170), Lexicon(), True).sizes.tolist() == [80, 80, 10]
+    assert read_style(markup_of("слово " * 170), Vocabulary(style_token), True).sizes.tolist() == [80, 80, 10]
 
 
 def test_a_letter_query_is_anchored_where_the_word_ends():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from analysis.attribution.screening import Screen
+from analysis.attribution.overlap import OverlapCheck
 from analysis.attribution.style.judge import NOBODY, Judge
 from analysis.attribution.style.method import STYLE
 from analysis.messages import InputError
@@ -52,7 +52,7 @@ def test_insertions_are_found_at_sentence_borders(pieces, verdict, authors):
 
 @pytest.mark.parametrize("outsider", [11, 13])
 def test_amid_an_outsider_a_passage_must_earn_its_name_alone(outsider):
-    judge, text = Judge(Screen(candidates()), STYLE.parameters(), ignore_progress), unsigned(outsider, 3000)
+    judge, text = Judge(OverlapCheck(candidates()), STYLE.parameters(), ignore_progress), unsigned(outsider, 3000)
     # Any leaning now passes the search, as one in a long enough text will.
     judge._trials(3000)._threshold = 0.5
     assert set(judge.judge(text.markup).author) == {NOBODY}
@@ -60,7 +60,7 @@ def test_amid_an_outsider_a_passage_must_earn_its_name_alone(outsider):
 
 def test_the_author_with_more_text_has_no_head_start():
     groups = {"A": candidates(1, works=8)["A"], "B": candidates(2, works=3, length=500)["B"]}
-    judge = Judge(Screen(groups), STYLE.parameters(), ignore_progress)
+    judge = Judge(OverlapCheck(groups), STYLE.parameters(), ignore_progress)
     rich, poor = (judge.judge(unsigned(author, 3000).markup).opinion.scores[author] for author in (0, 1))
     assert poor == pytest.approx(rich, rel=0.25)
 
@@ -68,7 +68,7 @@ def test_the_author_with_more_text_has_no_head_start():
 def test_a_held_out_work_does_not_teach_the_discriminant_that_scores_it():
     groups = candidates()
     groups["A"][0] = document(draw(1, 77, 3000))
-    held_out = Judge(Screen(groups), STYLE.parameters(), ignore_progress).held_out
+    held_out = Judge(OverlapCheck(groups), STYLE.parameters(), ignore_progress).held_out
     for_a = [held_out.scores[sentences, 0].sum() for sentences in held_out.sentences[:4]]
     assert for_a[0] < 0 < min(for_a[1:])
 

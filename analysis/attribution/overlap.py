@@ -1,47 +1,51 @@
 """Catches texts that share their words: a work given twice, or a questioned text that stands among the references."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.attribution.lexicon import Lexicon
+from analysis.attribution.tokens import style_token
 from analysis.attribution.verdicts import AMONG_REFERENCES, SHORTEST_TEXT, TOO_SHORT, too_short, unjudged
 from analysis.messages import InputError, Message, _, ngettext
+from analysis.method import Study
 from analysis.result import Result
 from analysis.text.document import Document
+from analysis.text.hashing import hash_ngrams
 from analysis.text.markup import Indices, Markup
 from analysis.text.tagset import Role
+from analysis.text.vocabulary import Vocabulary
 
 RUN = 8
 """So many words in a row are hardly ever the same by chance."""
 SHORTEST_BORROWING = 20
 FEWEST_REFERENCE_WORDS = 500
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+COPY_SHARE = 0.5
+"""A text of which so much stands in another is the same text."""
 
 
 @dataclass(frozen=True)
-class Screened:
+class CheckedText:
     markup: Markup
     """Passages that stand in a reference are marked as quotations."""
     words: Indices
-    """The lexicon's numbers for its counted words."""
+    """The vocabulary's numbers for its counted words."""
     notes: list[Message] = field(default_factory=list)
     refusal: Result | None = None
     """The whole answer, if the text cannot be judged."""
 
 
-class Screen:
-    """The references without repeats, and a check of each questioned text against them."""
+class OverlapCheck:
+    """The references without repeats, and a check of each questioned text against them, by shingling (Broder 1997)."""
 
     def __init__(self, groups: Mapping[str, Sequence[Document]], fewest_words: int = FEWEST_REFERENCE_WORDS) -> None:
-        self.lexicon, self.notes = Lexicon(), list[Message]()
+        self.vocabulary, self.notes = Vocabulary(style_token), list[Message]()
         self.authors = list(groups)
         self._works = [work for group in groups.values() for work in group]
         self._authors = [author for author, group in groups.items() for _work in group]
-        words = [self.lexicon.words(work.markup) for work in self._works]
-        runs = [_runs(each) for each in words]
+        words = [self.vocabulary.counted_words(work.markup) for work in self._works]
+        runs = [hash_ngrams(each, RUN) for each in words]
         # Longer works come first, so that of two copies it is the shorter that is left out.
         by_length = np.argsort([-len(each) for each in words], kind="stable")
         hashes = np.concatenate([runs[work] for work in by_length])
@@ -72,7 +76,7 @@ class Screen:
 
     def _sources(self, words: Indices, besides: int = -1) -> Indices:
         """For each word, the reference in which a run around it stands, or -1."""
-        sources, runs = np.full(len(words), -1), _runs(words)
+        sources, runs = np.full(len(words), -1), hash_ngrams(words, RUN)
         if len(self._hashes):
             at = np.minimum(np.searchsorted(self._hashes, runs), len(self._hashes) - 1)
             found = np.flatnonzero((self._hashes[at] == runs) & (self._owner[at] != besides))
@@ -81,7 +85,7 @@ class Screen:
 
     def _is_copy(self, number: int, words: Indices) -> bool:
         sources = self._sources(words, besides=number)
-        if np.mean(sources >= 0) < 0.5:
+        if np.mean(sources >= 0) < COPY_SHARE:
             return False
         original = int(np.bincount(sources[sources >= 0]).argmax())
         first, second = self._works[number].title, self._works[original].title
@@ -99,11 +103,25 @@ class Screen:
         self.notes.append(_("“{first}” was left out: it largely repeats “{second}”.", first=first, second=second))
         return True
 
-    def examine(self, text: Document) -> Screened:
+    def answer_each(
+        self, study: Study, answer: Callable[[Document, CheckedText], Result], done: float = 0.5
+    ) -> Iterator[Result]:
+        """A refusal or an answer for each text of the study, with this check's notes. `done` is the progress so far."""
+        for number, text in enumerate(study.texts):
+            study.progress(done + (1 - done) * number / len(study.texts))
+            checked = self.check(text)
+            if checked.refusal:
+                yield checked.refusal
+                continue
+            result = answer(text, checked)
+            result.notes += [*checked.notes, *self.notes]
+            yield result
+
+    def check(self, text: Document) -> CheckedText:
         markup = text.markup
-        words = self.lexicon.words(markup)
+        words = self.vocabulary.counted_words(markup)
         sources = self._sources(words)
-        if len(words) and np.mean(sources >= 0) >= 0.5:
+        if len(words) and np.mean(sources >= 0) >= COPY_SHARE:
             source = int(np.bincount(sources[sources >= 0]).argmax())
             answer = _(
                 "This text already stands among the references, in “{title}” ({author}), so any verdict would be "
@@ -112,7 +130,7 @@ class Screen:
                 author=self._authors[source],
             )
             summary = unjudged(AMONG_REFERENCES, self.authors, markup)
-            return Screened(markup, words, refusal=Result(answer=answer, summary=summary))
+            return CheckedText(markup, words, refusal=Result(answer=answer, summary=summary))
         notes = []
         if (borrowed := _long_runs(sources >= 0)).any():
             role = markup.role.copy()
@@ -130,20 +148,14 @@ class Screen:
             )
         if len(words) < SHORTEST_TEXT:
             summary = unjudged(TOO_SHORT, self.authors, markup)
-            return Screened(markup, words, refusal=Result(answer=too_short(len(words)), notes=notes, summary=summary))
-        return Screened(markup, words, notes)
+            return CheckedText(
+                markup, words, refusal=Result(answer=too_short(len(words)), notes=notes, summary=summary)
+            )
+        return CheckedText(markup, words, notes)
 
 
 def _word_before(markup: Markup) -> Indices:
     return np.maximum(np.searchsorted(markup.words, np.arange(len(markup)), "right") - 1, 0)
-
-
-def _runs(words: Indices) -> NDArray[np.uint64]:
-    """A hash of the run that begins at each word."""
-    hashes, numbers = np.zeros(max(len(words) - RUN + 1, 0), np.uint64), words.astype(np.uint64)
-    for place in range(RUN):
-        hashes = (hashes + numbers[place : place + len(hashes)]) * _MULTIPLIER
-    return hashes
 
 
 def _long_runs(shared: NDArray[np.bool_]) -> NDArray[np.bool_]:
