@@ -1,17 +1,8 @@
-"""The Celery application and its one task."""
-
-import threading
+"""The Celery application. Jobs are announced by the task's name, so only the worker imports the code that runs them."""
 
 from celery import Celery
 
+RUN_JOB = "smalt.run_job"
+
 app = Celery("smalt")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-busy = threading.Lock()
-
-
-@app.task(name="smalt.run_job")
-def run_job(job_id: int) -> None:
-    from smalt.jobs.running import Run
-
-    with busy:
-        Run(job_id).execute()

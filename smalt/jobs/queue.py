@@ -78,11 +78,11 @@ def announce(jobs: Sequence[Job]) -> None:
     """Tell the broker. A lost or doubled message does no harm: idle workers read the table, and a claim is unique."""
     from kombu.exceptions import OperationalError
 
-    from smalt.celery import run_job
+    from smalt.celery import RUN_JOB, app
 
     try:
         for job in jobs:
-            run_job.apply_async([job.pk], queue=job.lane, retry=False)
+            app.send_task(RUN_JOB, [job.pk], queue=job.lane, retry=False, ignore_result=True)
     except OperationalError as error:
         logger.warning("The broker is out of reach, so the jobs will wait for it: %s", error)
 

@@ -11,10 +11,19 @@ import django
 from django.conf import settings
 from django.db import Error, connection
 
-from smalt.celery import app, busy
+from smalt.celery import RUN_JOB, app
 
 BATCH = 50
 logger = logging.getLogger(__name__)
+busy = threading.Lock()
+
+
+@app.task(name=RUN_JOB)
+def run_job(job_id: int) -> None:
+    from smalt.jobs.running import Run
+
+    with busy:
+        Run(job_id).execute()
 
 
 def feed(lane: str) -> None:

@@ -96,7 +96,7 @@ class Deployed:
         self.api.smalt("shell", "--no-imports", "--command", DELIVER.format(job))
 
 
-DELIVER = "from smalt.celery import run_job\nfor _ in range(4): run_job.apply_async([{}], queue='markup')"
+DELIVER = "from smalt.jobs.worker import run_job\nfor _ in range(4): run_job.apply_async([{}], queue='markup')"
 
 
 @pytest.fixture(scope="module", params=["local", "server"])
