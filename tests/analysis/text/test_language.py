@@ -34,3 +34,9 @@ def test_stop_lists_are_spacys():
 
     assert stop_words("pt") == STOP_WORDS
     assert stop_words("../ru") == stop_words("zz") == frozenset()
+
+
+def test_stop_lists_are_not_lost_if_spacy_moves_its_files(monkeypatch):
+    expected = stop_words("ru")
+    monkeypatch.setattr("analysis.text.stopwords.find_spec", lambda name: None)
+    assert stop_words.__wrapped__("ru") == expected != frozenset()
