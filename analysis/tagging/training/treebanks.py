@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from analysis.tagging.readings import Tag
+from analysis.text.readers.conllu import parse
 from analysis.text.tagset import Upos
 
 PARTS = ("train", "dev", "test")
@@ -39,18 +40,18 @@ class Sentence(NamedTuple):
 
     def words(self, contracted: bool = False) -> list[Word]:
         """With `contracted`, Portuguese `das` stays whole and takes the lemma and tag of `de`."""
-        words, whole, last = [], "", 0
-        for row in (line.split("\t") for line in self.conllu.split("\n") if line[0] != "#"):
-            if "-" in row[0] and contracted:
-                whole, last = row[1], int(row[0].partition("-")[2])
-            elif row[0].isdigit() and (whole or int(row[0]) > last):
-                feats = "|".join(each for each in row[5].split("|") if each.partition("=")[0] in _KEPT)
-                upos = Upos["CCONJ" if row[3] == "CONJ" else row[3]]
-                lemma = (row[1] if row[2] == "_" else row[2]).lower().replace("ё", "е")
-                if self.treebank == OUTDATED and upos == Upos.ADJ and lemma in _NOW_DETERMINERS:
-                    upos = Upos.DET
-                words.append(Word(whole or row[1], lemma, Tag(upos, feats)))
-                whole = ""
+        words, last = [], 0
+        for row in parse(self.treebank, self.conllu):
+            if row.number <= last:
+                continue
+            form = row.form
+            if contracted and row.multiword:
+                form, last = row.multiword[0], row.number + row.multiword[1] - 1
+            feats = "|".join(each for each in row.feats.split("|") if each.partition("=")[0] in _KEPT)
+            upos, lemma = row.upos or Upos.X, (row.lemma or row.form).lower().replace("ё", "е")
+            if self.treebank == OUTDATED and upos == Upos.ADJ and lemma in _NOW_DETERMINERS:
+                upos = Upos.DET
+            words.append(Word(form, lemma, Tag(upos, feats)))
         return words
 
 
@@ -73,7 +74,8 @@ def _divided(sentences: list[Sentence]) -> Iterator[tuple[Sentence, str]]:
     """Half for training, a fifth for development and the rest for reporting, by a checksum of the document's name."""
     for place, sentence in enumerate(sentences):
         # A poem's name begins with its author, and a PUD sentence's with its document.
-        named = re.search(r"sent_id = (xi?x__[^_]+__|[nw]\d{5})", sentence.conllu)
-        document = named[1] if named else f"{sentence.treebank} {place // BLOCK}"
+        comments = next(parse(sentence.treebank, sentence.conllu)).comments
+        named = re.match(r"xi?x__[^_]+__|[nw]\d{5}", comments.get("sent_id", ""))
+        document = named[0] if named else f"{sentence.treebank} {place // BLOCK}"
         tenth = zlib.crc32(document.encode()) % 10
         yield sentence, "train" if tenth < 5 else "dev" if tenth < 7 else "test"

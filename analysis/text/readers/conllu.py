@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from functools import lru_cache
 from sys import intern
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,11 +23,67 @@ _UPOS = {upos.name: upos for upos in Upos} | {"CONJ": Upos.CCONJ}
 _is_punctuation = lru_cache(maxsize=4096)(is_punctuation)
 
 
+class Row(NamedTuple):
+    """A word's line. A field that the file leaves blank is empty."""
+
+    number: int
+    form: str
+    lemma: str
+    upos: Upos | None
+    xpos: str
+    feats: str
+    head: int
+    notes: dict[str, str]
+    comments: dict[str, str]
+    """Those that stand between this word and the one before."""
+    multiword: tuple[str, int, bool] | None
+    """If a multiword token begins here: its spelling, its number of words, and whether a space follows."""
+
+
+def parse(name: str, text: str) -> Iterator[Row]:
+    """The words of a file, without its empty nodes.
+
+    >>> [(row.form, row.comments) for row in parse("a.conllu", "# sent_id = 7\\n1\\tYes" + "\\t_" * 8)]
+    [('Yes', {'sent_id': '7'})]
+    """
+
+    def fault(cause: Message) -> InputError:
+        return InputError(_("“{name}”, line {line}: {cause}.", name=name, line=line_number, cause=cause))
+
+    comments: dict[str, str] = {}
+    multiword = None
+    for line_number, line in enumerate(io.StringIO(text, newline=None), 1):  # noqa: B007 - `fault` reads it
+        if not (line := line.strip()):
+            continue
+        if line[0] == "#":
+            key, _equals, value = line[1:].partition("=")
+            comments.setdefault(key.strip(), value.strip())
+            continue
+        fields = line.split("\t")
+        if len(fields) != _FIELDS or not fields[1].strip():
+            raise fault(_("a word's line must have ten fields with tabs between them"))
+        place, form, lemma, tag, xpos, feats, head, _relation, _graph, misc = map(str.strip, fields)
+        notes = parse_notes(misc)
+        if not _is_number(place):
+            first, dash, last = place.replace(".", "-").partition("-")
+            if not (dash and _is_number(first) and _is_number(last)):
+                raise fault(_("“{value}” is not a word's number", value=place[:40]))
+            if "-" in place and int(last) > int(first):
+                multiword = form, int(last) - int(first) + 1, notes.get("spaceafter") != "No"
+            continue
+        if (upos := _UPOS.get(tag.upper())) is None and tag not in ("_", ""):
+            raise fault(_("“{value}” is not a universal part of speech", value=tag[:40]))
+        lemma, feats = lemma if lemma != "_" or form == "_" else "", feats if feats != "_" else ""
+        target = int(head) if _is_number(head) else 0
+        yield Row(int(place), form, lemma, upos, xpos if xpos != "_" else "", feats, target, notes, comments, multiword)
+        comments, multiword = {}, None
+
+
 def read(name: str, content: bytes, encoding: str | None) -> Source:
     text, encoding = decode(name, content, encoding)
     check_table(name, text.count("\n"))
-    file = _File(name)
-    tokens = list(file.tokens(text))
+    file = _File()
+    tokens = list(file.tokens(parse(name, text)))
     if not tokens:
         return Source("", name)
     forms, lemmas, feats, *numbers = zip(*tokens, strict=True)
@@ -53,63 +110,30 @@ def read(name: str, content: bytes, encoding: str | None) -> Source:
 
 
 class _File:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self) -> None:
         self.comments: dict[str, str] = {}
         self.multiword: list[tuple[int, int, str, bool]] = []
         """The first and last token of each, its spelling, and whether a space follows."""
 
-    def tokens(self, text: str) -> Iterator[tuple[str, str, str, int, int, int, int, int, bool]]:
-        count, previous, begins = 0, 0, Break.PARAGRAPH
-        for line_number, line in enumerate(io.StringIO(text, newline=None), 1):
-            if not (line := line.strip()):
-                continue
-            if line[0] == "#":
-                key, _equals, value = line[1:].partition("=")
-                self.comments.setdefault(key.strip(), value.strip())
-                if key.lstrip().startswith(("newpar", "newdoc")):
+    def tokens(self, rows: Iterator[Row]) -> Iterator[tuple[str, str, str, int, int, int, int, int, bool]]:
+        previous = 0
+        for count, (number, form, lemma, upos, xpos, feats, head, notes, comments, multiword) in enumerate(rows):
+            begins = Break.SENTENCE if number <= previous else Break.NONE
+            for key, value in comments.items():
+                self.comments.setdefault(key, value)
+                if key.startswith(("newpar", "newdoc")):
                     begins = Break.PARAGRAPH
-                continue
-            fields = line.split("\t")
-            if len(fields) != _FIELDS or not fields[1].strip():
-                raise self._fault(line_number, _("a word's line must have ten fields with tabs between them"))
-            place, form, lemma, tag, xpos, feats, head, _relation, _graph, misc = map(str.strip, fields)
-            notes = parse_notes(misc)
-            spaced = notes.get("spaceafter") != "No"
-            if not _is_number(place):
-                first, dash, last = place.replace(".", "-").partition("-")
-                if not (dash and _is_number(first) and _is_number(last)):
-                    raise self._fault(line_number, _("“{value}” is not a word's number", value=place[:40]))
-                if "-" in place and int(last) > int(first):
-                    self.multiword.append((count, count + int(last) - int(first), form, spaced))
-                continue
-            number = int(place)
-            if number <= previous:
-                begins = max(begins, Break.SENTENCE)
-            if notes.get("newpar") == "Yes":
+            if not count or notes.get("newpar") == "Yes":
                 begins = Break.PARAGRAPH
-            if tag.upper() not in _UPOS and tag not in ("_", ""):
-                raise self._fault(line_number, _("“{value}” is not a universal part of speech", value=tag[:40]))
+            if multiword:
+                self.multiword.append((count, count + multiword[1] - 1, multiword[0], multiword[2]))
             code, role = code_and_role(CODES.get(xpos, Code.UNTAGGED), notes)
-            upos = _UPOS.get(tag.upper())
             if upos is None:
                 upos = Upos.PUNCT if xpos not in CODES and _is_punctuation(form) else Upos.X
-            distance = int(head) - number if _is_number(head) and head != "0" else 0
-            yield (
-                intern(form),
-                intern(lemma) if lemma != "_" or form == "_" else "",
-                intern(feats) if feats != "_" else "",
-                upos,
-                Code.UNTAGGED if upos == Upos.PUNCT else code,
-                role,
-                distance if abs(distance) <= _MAX_DISTANCE else 0,
-                begins,
-                spaced,
-            )
-            count, previous, begins = count + 1, number, Break.NONE
-
-    def _fault(self, line: int, cause: Message) -> InputError:
-        return InputError(_("“{name}”, line {line}: {cause}.", name=self.name, line=line, cause=cause))
+            distance = head - number if head and abs(head - number) <= _MAX_DISTANCE else 0
+            code, spaced = Code.UNTAGGED if upos == Upos.PUNCT else code, notes.get("spaceafter") != "No"
+            yield intern(form), intern(lemma), intern(feats), upos, code, role, distance, begins, spaced
+            previous = number
 
 
 def _is_number(field: str) -> bool:

@@ -70,7 +70,7 @@ def test_an_ambiguous_form_counts_for_the_lemma_that_is_seen_elsewhere():
 
 def test_contractions_are_whole_or_split():
     rows = ["1-2 das _ _", "1 de de ADP", "2 as o DET", "3 casas casa NOUN"]
-    sentence = Sentence("", "\n".join("\t".join([*row.split(), "_", "_"]) for row in rows))
+    sentence = Sentence("", "\n".join("\t".join([*row.split(), *"______"]) for row in rows))
     assert [word.form for word in sentence.words()] == ["de", "as", "casas"]
     assert [word[:2] for word in sentence.words(contracted=True)] == [("das", "de"), ("casas", "casa")]
 

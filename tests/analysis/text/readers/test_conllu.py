@@ -1,10 +1,13 @@
 import gzip
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from analysis.export.markup import write_markup
 from analysis.messages import InputError
 from analysis.text.readers import read
+from analysis.text.readers.conllu import parse
 from analysis.text.tagset import Upos
 from tests.support import shared_data
 
@@ -60,3 +63,13 @@ def test_a_treebanks_rows_come_out_as_they_went_in(treebank):
 
     content = gzip.decompress(shared_data(f"{treebank}.conllu.gz").read_bytes())
     assert rows(write_markup(read("a.conllu", content).markup, "conllu")) == rows(content)
+
+
+@given(st.lists(st.lists(st.text("абвxyz#=.", min_size=1, max_size=5), min_size=1, max_size=4), min_size=1, max_size=4))
+def test_rows_keep_their_forms_and_the_comments_before_them(sentences):
+    lines = []
+    for name, forms in enumerate(sentences):
+        lines += [f"# sent_id = {name}", *(f"{n}\t{form}" + "\t_" * 8 for n, form in enumerate(forms, 1)), ""]
+    rows = list(parse("a.conllu", "\r\n".join(lines)))
+    assert [row.form for row in rows] == [form for forms in sentences for form in forms]
+    assert [row.comments for row in rows if row.comments] == [{"sent_id": str(n)} for n in range(len(sentences))]
