@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 from analysis.messages import InputError, _
 from analysis.text.readers.errors import old_word
 from analysis.text.readers.limits import check_length, check_size
-from analysis.text.readers.plain import ENCODINGS
+from analysis.text.readers.plain import ENCODINGS, codec_name
 from analysis.text.readers.tables import TABLE_SUFFIXES
 from analysis.text.source import Source
 
@@ -33,7 +33,7 @@ _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 def read(name: str, content: bytes, encoding: str | None = None) -> Source:
     """Read a file by its name's suffix. `encoding` overrides the recognised one, in formats that declare none."""
-    if encoding and encoding not in ENCODINGS:
+    if encoding and (encoding := codec_name(encoding).removesuffix("-sig")) not in ENCODINGS:
         raise InputError(_("The encoding must be one of: {choices}.", choices=list(ENCODINGS)))
     check_size(name, len(content))
     if not content:

@@ -5,18 +5,17 @@ import struct
 import unicodedata
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from analysis.messages import InputError, Message, _
 from analysis.text.document import UserFile
 from analysis.text.readers.limits import MAX_ARCHIVE_BYTES, MAX_UNPACKED_BYTES, check_size
 from analysis.text.readers.package import Package, check_count
+from analysis.text.readers.plain import detect
 
 _UTF8_NAME, _UNICODE_PATH = 0x800, 0x7075
 LITTER = re.compile(r"(^|/)(\.|~\$|__MACOSX/|(Thumbs\.db|desktop\.ini|Icon\r)$)", re.IGNORECASE)
-_RUSSIAN_NAME = re.compile(r"[\0-\x7fА-яЁё№]*")
-_ACCENT_IN_LATIN = re.compile(rb"[a-zA-Z][\x80-\xff]{1,2}(?![\x80-\xff])|(?<![\x80-\xff])[\x80-\xff][a-z]")
+_NAME_ENCODINGS = ("utf-8", "cp866", "cp1251", "cp850")
 
 
 class Refusal(NamedTuple):
@@ -76,8 +75,12 @@ def _extract(member: _Member) -> bytes:
 
 def _members(name: str, content: bytes, folder: str) -> list[_Member]:
     package, members = Package(name, content), []
-    for entry in package.zip.infolist():
-        written = unicodedata.normalize("NFC", _name(entry)).replace("\\", "/")
+    entries = package.zip.infolist()
+    # Windows writes names in its DOS code page, and macOS in UTF-8, both without saying so.
+    unmarked = " ".join(entry.orig_filename for entry in entries if not entry.flag_bits & _UTF8_NAME)
+    encoding = detect(unmarked.encode("cp437"), _NAME_ENCODINGS)[0] or "utf-8"
+    for entry in entries:
+        written = unicodedata.normalize("NFC", _name(entry, encoding)).replace("\\", "/")
         path = "/".join(part for part in written.split("/") if part not in ("", ".", ".."))
         if path and not written.endswith("/") and not LITTER.search(path):
             members.append(_Member(folder + re.sub(r"[\0-\x1f]", " ", path), package, entry))
@@ -86,8 +89,7 @@ def _members(name: str, content: bytes, folder: str) -> list[_Member]:
     return members
 
 
-def _name(entry: zipfile.ZipInfo) -> str:
-    """Windows writes names in its DOS code page, and macOS in UTF-8, both without saying so."""
+def _name(entry: zipfile.ZipInfo, encoding: str) -> str:
     if entry.flag_bits & _UTF8_NAME:
         return entry.orig_filename
     extra = entry.extra
@@ -96,11 +98,4 @@ def _name(entry: zipfile.ZipInfo) -> str:
         if kind == _UNICODE_PATH and length > 5:
             return extra[9 : 4 + length].decode(errors="replace")
         extra = extra[4 + length :]
-    raw = entry.orig_filename.encode("cp437")
-    with suppress(UnicodeDecodeError):
-        if not re.search("[\u2e80-\uf8ff]", name := raw.decode()):
-            return name
-    if _ACCENT_IN_LATIN.search(raw) and not re.search(rb"[\x80-\xff]{3}", raw):
-        return raw.decode("cp850")
-    readings = (raw.decode(encoding, "replace") for encoding in ("cp866", "cp1251"))
-    return next(filter(_RUSSIAN_NAME.fullmatch, readings), raw.decode("cp866"))
+    return entry.orig_filename.encode("cp437").decode(encoding, "replace")

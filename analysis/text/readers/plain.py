@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 from analysis.messages import InputError, _
@@ -18,9 +19,9 @@ ENCODINGS = {
     "cp1252": "Windows-1252",
 }
 """Python's name and the usual one."""
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff]")
-_ONE_BYTE = re.compile(r"cp125[013-8]|cp866|koi8-.|iso8859-[2-9]|mac-.*")
-_SAMPLE = 20_000
+MIN_CONFIDENCE = 0.01
+"""Any bytes pass for a one-byte encoding. Below this chardet saw no language, as in Russian UTF-8 with a bad byte."""
+_DECLARABLE = re.compile(r"cp125[013-8]|koi8-[ru]|iso8859-[2-9]|mac-(cyrillic|roman)")
 
 
 def read(name: str, content: bytes, encoding: str | None) -> Source:
@@ -29,8 +30,14 @@ def read(name: str, content: bytes, encoding: str | None) -> Source:
 
 
 def decode(name: str, content: bytes, encoding: str | None = None, declared: str = "") -> tuple[str, str]:
-    """The text without its byte order mark, and its encoding. What a file declares of itself may be out of date."""
-    encoding = encoding or _recognise(name, content, declared)
+    """The text without its byte order mark, and its encoding. A `declared` one is only a candidate: it may be stale."""
+    if not encoding:
+        more = [declared] if _DECLARABLE.fullmatch(declared := codec_name(declared)) else []
+        encoding, confidence = detect(content, [*ENCODINGS, *more])
+        if not encoding or confidence < MIN_CONFIDENCE:
+            raise InputError(
+                _("“{name}” is not plain text in a known encoding. Choose one, or save it as UTF-8 text.", name=name)
+            )
     try:
         text = content.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
@@ -42,40 +49,25 @@ def decode(name: str, content: bytes, encoding: str | None = None, declared: str
                 encoding=ENCODINGS.get(encoding, encoding),
             )
         ) from error
-    if _many_nulls(text.count("\0"), len(text)):
-        raise _not_text(name)
     return text.replace("\0", " "), encoding
 
 
-def _many_nulls(nulls: int, length: int) -> bool:
-    """A stray one is debris from an earlier conversion. Many mean UTF-16, or no text at all."""
-    return 100 * nulls > length
-
-
-def _recognise(name: str, content: bytes, declared: str) -> str:
-    sample = content[:_SAMPLE]
-    if not _many_nulls(sample.count(0), len(sample)):
-        # A long ASCII start says nothing of the encoding.
-        first = None if content.isascii() else _BEYOND_ASCII.search(content)
-        start = max(first.start() - 200, 0) if first else 0
-        sample = content[start : start + _SAMPLE]
-        # UTF-8 with a bad byte must be refused: a one-byte encoding would read all of it, as nonsense.
-        as_utf8 = sample.decode(errors="replace")
-        if 3 * (as_utf8.count("\ufffd") - sample.count("\ufffd".encode())) <= len(as_utf8) - len(
-            sample.decode("ascii", "ignore")
-        ):
-            return "utf-8"
-        with suppress(LookupError):
-            if _ONE_BYTE.fullmatch(declared := codecs.lookup(declared).name):
-                return declared
-
+def detect(content: bytes, candidates: Iterable[str]) -> tuple[str | None, float]:
+    """The likeliest of the encodings, and chardet's confidence in it. None means that the bytes are no text."""
     import chardet
 
-    found = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False, no_match_encoding=None)["encoding"]
-    if not found:
-        raise _not_text(name)
-    return found
+    found = chardet.detect(
+        content,
+        max_bytes=len(content) or 1,
+        include_encodings=["ascii", *candidates],
+        compat_names=False,
+        no_match_encoding=None,
+    )
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"], found["confidence"]
 
 
-def _not_text(name: str) -> InputError:
-    return InputError(_("“{name}” is not plain text in a known encoding. Save it as UTF-8 text.", name=name))
+def codec_name(alias: str) -> str:
+    """Python's own name for an encoding, such as `cp1251` for `Windows-1251`; empty if it knows none."""
+    with suppress(LookupError, ValueError):
+        return codecs.lookup(alias).name
+    return ""

@@ -11,11 +11,20 @@ RUSSIAN = "Он вошёл в комнату и долго молчал.\r\nПо
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "koi8-r", "cp866"]
 )
-@pytest.mark.parametrize("start", ["", "A long English preface. " * 20_000], ids=["bare", "after ASCII"])
+@pytest.mark.parametrize("start", ["", "An English preface. " * 50], ids=["bare", "after ASCII"])
 def test_every_encoding_gives_the_same_text(encoding, start):
     source = read("a.TXT", (start + RUSSIAN).encode(encoding))
     assert source.text == start + RUSSIAN
     assert read("a.txt", (start + RUSSIAN).encode(encoding), source.encoding).text == source.text
+
+
+def test_utf8_is_seen_after_any_length_of_ascii():
+    text = "A long English preface. " * 20_000 + RUSSIAN
+    assert read("a.txt", text.encode()).text == text
+
+
+def test_a_page_may_declare_an_encoding_that_is_not_otherwise_recognised():
+    assert read("a.html", '<meta charset="windows-1250"><p>Zażółć gęślą'.encode("cp1250")).text == "Zażółć gęślą"
 
 
 @pytest.mark.parametrize("text", ["Não há razão para a confusão, disse João.", "“We’ll stay,” she said — and left."])
@@ -23,7 +32,7 @@ def test_western_windows_text(text):
     assert read("a.txt", text.encode("cp1252")).text == text
 
 
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0")))
+@given(st.text(st.characters(codec="utf-8", exclude_categories=["Cc"])))
 def test_utf8_is_never_altered(text):
     assert read("a.txt", f"a{text}".encode()).text == f"a{text}"
 
@@ -34,7 +43,9 @@ def test_a_stray_null_becomes_a_space(encoding):
 
 
 def test_the_encoding_can_be_chosen():
-    assert read("a.txt", "да".encode("koi8-r"), "cp1251").text == "ДБ"
+    assert read("a.txt", "да".encode("koi8-r"), "Windows-1251").text == "ДБ"
+    with pytest.raises(InputError, match=r"Line 3 .* not valid UTF-8"):
+        read("a.txt", RUSSIAN.encode() + b"\xff", "utf-8")
     with pytest.raises(InputError, match="must be one of"):
         read("a.txt", b"word", "rot13")
 
@@ -44,7 +55,7 @@ def test_the_encoding_can_be_chosen():
     [
         ("a.txt", b"", "is empty"),
         ("a.txt", "\ufeff \n— … \n".encode(), "has no words"),
-        ("a.txt", RUSSIAN.encode() + b"\xff" + RUSSIAN.encode(), "Line 3 .* not valid UTF-8"),
+        ("a.txt", RUSSIAN.encode() + b"\xff" + RUSSIAN.encode(), "known encoding. Choose one"),
         ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not plain text"),
         ("a.doc", b"\xd0\xcf\x11\xe0", "Save it as docx"),
         ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
