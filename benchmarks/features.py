@@ -1,6 +1,5 @@
-"""Each feature through each interface, on an article, a novel and ten novels: `python -m benchmarks.features`."""
+"""Each feature through each interface, on an article, a novel and ten novels."""
 
-import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from analysis.loading import group_files, load_study
 from analysis.method import Study
 from analysis.registry import find_method
-from benchmarks.measuring import AUTHORS, seconds, whole_process
+from benchmarks.measuring import command_line, seconds, whole_process
 from benchmarks.site import pages_of
 from tests.site import SMALT, LocalSite
 
@@ -27,38 +26,36 @@ COMMANDS = {
 }
 
 
-def write_texts(folder: Path) -> list[Path]:
+def write_texts(authors: Path, folder: Path) -> list[Path]:
     lines = [
         line
         for name in WRITERS
-        for path in sorted((AUTHORS / name).glob("*.txt"))
+        for path in sorted((authors / name).glob("*.txt"))
         for line in path.read_text("utf-8").splitlines(True)
     ]
     for size in SIZES:
         words = 0
         with (folder / f"{size}.txt").open("w", encoding="utf-8") as file:
             file.writelines(line for line in lines if (words := words + len(line.split())) <= size * 1.05)
-    for author, paths in group_files(AUTHORS, REFERENCES).items():
+    for author, paths in group_files(authors, REFERENCES).items():
         (folder / "references" / author).mkdir(parents=True)
         for path in paths:
             (folder / "references" / author / path.name).write_bytes(path.read_bytes())
     return [folder / f"{size}.txt" for size in SIZES]
 
 
-def command_line(name: str, text: Path, references: Path) -> list[object]:
+def command_of(name: str, text: Path, references: Path) -> list[object]:
     if COMMANDS[name] == "similar":
         return ["similar", text, "--against", references, "--json"]
     more = ["--references", references] if COMMANDS[name] == "attribute" else []
     return [COMMANDS[name], "--method", name, *more, "--json", text]
 
 
-def main(names: list[str]) -> None:
+def main(corpora: Path, names: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch, LocalSite(Path(scratch, "site")) as site:
-        paths, references = write_texts(Path(scratch)), Path(scratch, "references")
+        paths, references = write_texts(corpora / "ru" / "authors", Path(scratch)), Path(scratch, "references")
         # Commands go first: a child's peak memory starts from its parent's.
-        runs = {
-            name: [whole_process(*SMALT, *command_line(name, path, references)) for path in paths] for name in names
-        }
+        runs = {name: [whole_process(*SMALT, *command_of(name, path, references)) for path in paths] for name in names}
         tagging = [whole_process(*SMALT, "tag", path) for path in paths]
         project, page, groups = site.project(), pages_of(site), group_files(references)
         site.upload(project, {f"{author}/{path.name}": path for author in groups for path in groups[author]})
@@ -86,4 +83,7 @@ def main(names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or list(COMMANDS))
+    parser = command_line(__doc__)
+    parser.add_argument("methods", nargs="*", default=list(COMMANDS), help=f"by default all: {', '.join(COMMANDS)}")
+    arguments = parser.parse_args()
+    main(arguments.corpora, arguments.methods)

@@ -1,4 +1,4 @@
-"""What the benchmarks share: where the corpora are, and how a run is timed."""
+"""What the benchmarks share: the option for the corpora, and how a run is timed."""
 
 import argparse
 import os
@@ -9,10 +9,6 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
-
-SHARED = Path(__file__).resolve().parents[2] / "shared"
-DATA = SHARED / "data"
-AUTHORS = DATA / "ru" / "authors"
 
 
 class Run(NamedTuple):

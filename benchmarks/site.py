@@ -1,6 +1,5 @@
-"""The running site, timed over HTTP: `python -m benchmarks.site workbench|library|load|workers`."""
+"""The running site, timed over HTTP: `python -m benchmarks.site workbench|library|load|workers --corpora DIR`."""
 
-import argparse
 import random
 import re
 import subprocess
@@ -15,7 +14,7 @@ import psycopg
 import requests
 from playwright.sync_api import sync_playwright
 
-from benchmarks.measuring import AUTHORS, seconds
+from benchmarks.measuring import command_line, seconds
 from tests.services import Postgres, Server, new_database
 from tests.site import SMALT, Api, LocalSite, wait_for
 from tests.support import program
@@ -32,12 +31,12 @@ def peak_memory(pid: int) -> str:
     return f"{int(re.findall(r'VmHWM:.*?([0-9]+)', Path(f'/proc/{pid}/status').read_text())[0]) / 1024:,.0f} MB"
 
 
-def novel() -> str:
-    return "\n".join((AUTHORS / name).read_text("utf-8") for name in NOVEL)
+def novel(corpus: Path) -> str:
+    return "\n".join((corpus / name).read_text("utf-8") for name in NOVEL)
 
 
-def references(*authors: str, pattern: str = "*.txt") -> dict[str, Path]:
-    return {f"{author}/{path.name}": path for author in authors for path in sorted((AUTHORS / author).glob(pattern))}
+def references(corpus: Path, *authors: str) -> dict[str, Path]:
+    return {f"{author}/{path.name}": path for author in authors for path in sorted((corpus / author).glob("*.txt"))}
 
 
 def pages_of(site: LocalSite) -> Callable[[str], object]:
@@ -47,7 +46,7 @@ def pages_of(site: LocalSite) -> Callable[[str], object]:
     return lambda address: session.get(site.address + address).raise_for_status()
 
 
-def workbench() -> None:
+def workbench(corpus: Path) -> None:
     """One text of 500,000 words."""
     rng = random.Random(0)
     print("| | Median, ms | Slowest, ms |\n|---|---|---|")
@@ -58,7 +57,7 @@ def workbench() -> None:
             page = pages_of(site)
             row("First start, to the first page", [time.perf_counter() - started])
             project = site.project()
-            row("Upload and mark up the novel", [seconds(lambda: site.upload(project, {"novel.txt": novel()}))])
+            row("Upload and mark up the novel", [seconds(lambda: site.upload(project, {"novel.txt": novel(corpus)}))])
             words = site.call("GET", "texts/1/")["words"]
 
             def repeat(name: str, action: Callable[[int], object], times: int = 20) -> None:
@@ -80,7 +79,7 @@ def workbench() -> None:
             repeat("The profile", lambda word: page("/texts/1/profile/"), 5)
             for format in ("csv", "conllu", "xls", "xlsx", "ods"):
                 row(f"Export as {format}", [seconds(lambda format=format: page(f"/texts/1/export.{format}"))])
-            site.upload(project, references("dal", "leskov"))
+            site.upload(project, references(corpus, "dal", "leskov"))
             order = {"texts": [1], "groups": ["author:dal", "author:leskov"]}
             row("Attribute it by the tree", [seconds(lambda: site.experiment(project, "tree", **order))])
             repeat("A coloured page", lambda word: page(f"/experiments/1/?word={word}"))
@@ -101,9 +100,9 @@ def scrolling(site: LocalSite) -> list[float]:
         return [seconds(open_and_scroll) for _ in range(3)]
 
 
-def library() -> None:
+def library(corpus: Path) -> None:
     """5,000 texts of 200 words."""
-    words = novel().split() * 2
+    words = novel(corpus).split() * 2
     files = {f"Author {n % 50}/{n}.txt": " ".join(words[n * 200 : n * 200 + 200]) for n in range(5000)}
     print("| | Median, ms | Slowest, ms |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, LocalSite(folder) as site:
@@ -119,11 +118,11 @@ def library() -> None:
         row("A page of one text", [seconds(lambda number=number: page(f"/texts/{number}/")) for number in range(1, 21)])
 
 
-def load() -> None:
+def load(corpus: Path) -> None:
     """Twenty people each read a page, open a word and correct it, pausing a second on average after each."""
     with Postgres(durable=True) as postgres, Server(new_database(postgres.url)) as server:
         project = server.project()
-        texts = list(server.upload(project, references("dostoevsky", "tolstoy", "turgenev", "leskov")).values())
+        texts = list(server.upload(project, references(corpus, "dostoevsky", "tolstoy", "turgenev", "leskov")).values())
         sizes = {text: server.call("GET", f"texts/{text}/")["words"] for text in texts}
         cookie = server.smalt("shell", "--no-imports", "--command", SESSION).stdout.decode().strip()
         deadline = time.monotonic() + LOAD_SECONDS
@@ -178,15 +177,15 @@ def until_marked_up(server: Server) -> None:
         wait_for(lambda: not database.execute("SELECT 1 FROM jobs_job WHERE state <> 'ready'").fetchone(), 900)
 
 
-def workers() -> None:
+def workers(corpus: Path) -> None:
     """All of ru/authors, from the upload's answer to the last text."""
-    files = references(*(folder.name for folder in sorted(AUTHORS.iterdir()) if folder.is_dir()))
+    files = references(corpus, *(folder.name for folder in sorted(corpus.iterdir()) if folder.is_dir()))
     times = []
     with Postgres(durable=True) as postgres:
         for count in (1, 2):
             with Server(new_database(postgres.url), count) as server:
                 project = server.project()
-                server.upload(project, references("pushkin"))
+                server.upload(project, references(corpus, "pushkin"))
                 server.upload(project, files, wait=False)
                 times.append(seconds(lambda: until_marked_up(server)))
     print(f"One worker {times[0]:.1f} s, two {times[1]:.1f} s: {times[0] / times[1]:.2f} times as fast")
@@ -194,6 +193,7 @@ def workers() -> None:
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (workbench, library, load, workers)}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("part", choices=parts)
-    parts[parser.parse_args().part]()
+    arguments = parser.parse_args()
+    parts[arguments.part](arguments.corpora / "ru" / "authors")

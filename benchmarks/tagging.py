@@ -1,16 +1,12 @@
-"""The tagger beside spaCy: `python -m benchmarks.tagging accuracy|confidence|speed`.
+"""The tagger beside spaCy: `python -m benchmarks.tagging accuracy|confidence|speed --corpora DIR`.
 
 All figures are on the treebanks' reporting parts, on which nothing was trained or tuned. spaCy's pipelines
 ru_core_news_lg, en_core_web_sm and pt_core_news_md take part if they are installed.
 """
 
-import argparse
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 import warnings
 from collections import defaultdict
 from functools import cache
@@ -23,9 +19,9 @@ from analysis.tagging.readings import Tag, code_of, word_class
 from analysis.tagging.training.treebanks import part_of
 from analysis.text.readers import read
 from analysis.text.tagset import Upos
+from benchmarks.measuring import command_line, whole_process
 from benchmarks.tagging_respelling import Respeller
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 PEERS = {"ru": "ru_core_news_lg", "en": "en_core_web_sm", "pt": "pt_core_news_md"}
 SPEED_WORDS = 700_000
 PEER_WORDS = 100_000
@@ -84,20 +80,20 @@ def judge(sentences, parses):
     )
 
 
-def test_sets():
+def test_sets(corpora):
     for language in PEERS:
-        sentences = part_of(DATA, language, "test")
+        sentences = part_of(corpora, language, "test")
         yield language, language, [sentence.words() for sentence in sentences]
         if language == "ru":
-            respell = Respeller(DATA)
+            respell = Respeller(corpora)
             yield "ru, old spelling", language, [list(map(respell, sentence.words())) for sentence in sentences]
             for name in sorted({sentence.treebank for sentence in sentences}):
                 yield f"  {name}", language, [sentence.words() for sentence in sentences if sentence.treebank == name]
 
 
-def accuracy():
+def accuracy(corpora):
     print(f"{'word class / lemma, %':24} {'words':>6}  {'SMALT':>13}  {'spaCy':>13}")
-    for name, language, sentences in test_sets():
+    for name, language, sentences in test_sets(corpora):
         found = [parses_of(ours(sentences, language))]
         if PEERS[language] in installed_pipelines():
             found.append(theirs(sentences, language))
@@ -111,10 +107,10 @@ def accuracy():
             print(f"  spaCy's universal tags of all tokens: {same:.2%} here, {published:.2%} as published")
 
 
-def confidence():
+def confidence(corpora):
     """A word is wrong if its lemma is, or if its word class is and that changes its SMALT code."""
     for language in PEERS:
-        sentences = [sentence.words() for sentence in part_of(DATA, language, "test")]
+        sentences = [sentence.words() for sentence in part_of(corpora, language, "test")]
         golds, markup = [word for words in sentences for word in words], ours(sentences, language)
         token, has_class, has_lemma = judge(sentences, parses_of(markup)).T
         has_code = markup.code[token] == [code_of(golds[each].tag) for each in token]
@@ -142,15 +138,11 @@ def run_peer(path):
 
 def timed(*arguments):
     """Seconds and megabytes of a whole process."""
-    began = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _pid, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    return whole_process(sys.executable, "-m", *arguments)[:2]
 
 
-def speed(peer_words):
-    paths = sorted((DATA / "ru" / "authors").glob("*/*.txt"))
+def speed(corpora, peer_words):
+    paths = sorted((corpora / "ru" / "authors").glob("*/*.txt"))
     random.Random(0).shuffle(paths)
     lines = [line for path in paths[:60] for line in path.read_text(encoding="utf-8").split("\n")]
     words = np.cumsum([len(line.split()) for line in lines])
@@ -165,24 +157,26 @@ def speed(peer_words):
         seconds, memory = timed("smalt", "tag", text_of(SPEED_WORDS), "--format", "conllu")
         print(f"smalt tag, {SPEED_WORDS:,} words: {seconds:.1f} s, {memory:.0f} MB")
         if PEERS["ru"] in installed_pipelines():
-            start_up = timed("benchmarks.tagging", "peer", "--file", text_of(1))[0]
-            spent, memory = timed("benchmarks.tagging", "peer", "--file", text_of(peer_words))
+            command = "benchmarks.tagging", "peer", "--corpora", corpora, "--file"
+            start_up = timed(*command, text_of(1))[0]
+            spent, memory = timed(*command, text_of(peer_words))
             whole = start_up + (spent - start_up) * SPEED_WORDS / peer_words
             print(f"spaCy, {peer_words:,} words: {spent:.1f} s, of which {start_up:.1f} s to start; {memory:.0f} MB")
             print(f"spaCy, scaled to {SPEED_WORDS:,} words: {whole:.0f} s, or {whole / seconds:.1f} times as long")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("part", choices=("accuracy", "confidence", "speed", "export", "peer"))
     parser.add_argument("--peer-words", type=int, default=PEER_WORDS, help="how much of the text spaCy is timed on")
     parser.add_argument("--file", type=Path, help="`export` writes the Russian reporting part here; `peer` tags it")
     arguments = parser.parse_args()
     if arguments.part == "speed":
-        speed(arguments.peer_words)
+        speed(arguments.corpora, arguments.peer_words)
     elif arguments.part == "peer":
         run_peer(arguments.file)
     elif arguments.part == "export":
-        arguments.file.write_text("".join(f"{each.conllu}\n\n" for each in part_of(DATA, "ru", "test")), "utf-8")
+        sentences = part_of(arguments.corpora, "ru", "test")
+        arguments.file.write_text("".join(f"{each.conllu}\n\n" for each in sentences), "utf-8")
     else:
-        {"accuracy": accuracy, "confidence": confidence}[arguments.part]()
+        {"accuracy": accuracy, "confidence": confidence}[arguments.part](arguments.corpora)
