@@ -1,64 +1,192 @@
 """From files to marked-up documents."""
 
-from collections.abc import Sequence
+import glob
+import hashlib
+import io
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from textwrap import shorten
+from typing import TypeAlias
 
-from analysis.messages import InputError, _
+from analysis.messages import InputError, _, quoted, unknown
 from analysis.method import Progress, ignore_progress
 from analysis.tagging import tag_sources
-from analysis.text.document import Document
+from analysis.text.document import Document, UserFile
+from analysis.text.markup import Markup
 from analysis.text.readers import is_text_file, read
+from analysis.text.source import Source
+from analysis.text.tagset import LANGUAGE_NAMES
+
+Location: TypeAlias = str | os.PathLike[str]
+Texts: TypeAlias = "Location | Document | Markup | io.TextIOBase | Iterable[Texts]"
+"""A file, a folder, a pattern with `*`, a loaded or open text, or any list of these."""
+Item: TypeAlias = Path | Source | Document
+"""One text, found but perhaps not yet read."""
 
 
 def load(
-    paths: Sequence[Path], language: str | None = None, progress: Progress = ignore_progress, grammar: bool = True
+    paths: Texts,
+    language: str | None = None,
+    progress: Progress = ignore_progress,
+    grammar: bool = True,
+    *,
+    encoding: str | None = None,
+    pipeline: str | None = None,
 ) -> list[Document]:
     """Read and mark up the files. A document's key is its path, and its author is its folder.
 
-    Without `grammar` the words get no lemmas or codes, which is much quicker.
+    Without `grammar` the words get no lemmas or codes, which is much quicker. Documents pass through as they are.
     """
-    sources = [read(path.name, path.read_bytes()) for path in paths]
-    markups = tag_sources(sources, language, progress, grammar=grammar)
-    return [
-        Document.of(markup, source.title or path.stem, path.parent.name, str(path))
-        for path, source, markup in zip(paths, sources, markups, strict=True)
-    ]
+    return load_study(paths, {}, language, progress, grammar, encoding=encoding, pipeline=pipeline)[0]
 
 
-def text_files(folder: Path) -> list[Path]:
+def load_study(
+    texts: "Texts | Sequence[Item]",
+    groups: "Mapping[str, Texts | Sequence[Item]]",
+    language: str | None = None,
+    progress: Progress = ignore_progress,
+    grammar: bool = True,
+    *,
+    encoding: str | None = None,
+    pipeline: str | None = None,
+) -> tuple[list[Document], dict[str, list[Document]]]:
+    """Load texts and groups in one batch, so that each distinct word is analysed once."""
+    _check_options(language=language, encoding=encoding, pipeline=pipeline, grammar=grammar, progress=progress)
+    lists = [find_texts(each) for each in (texts, *groups.values())]
+    unread = [item for items in lists for item in items if not isinstance(item, Document)]
+    sources = [read(item.name, read_bytes(item), encoding) if isinstance(item, Path) else item for item in unread]
+    markups = tag_sources(sources, language, progress, pipeline, grammar)
+    fresh = map(_document, unread, sources, markups)
+    loaded, *others = ([item if isinstance(item, Document) else next(fresh) for item in items] for items in lists)
+    return loaded, dict(zip(groups, others, strict=True))
+
+
+def _check_options(grammar: object, progress: object, **names: object) -> None:
+    wrong = {name: (value, _("a string")) for name, value in names.items() if not isinstance(value, str | None)}
+    if not isinstance(grammar, bool):
+        wrong["grammar"] = grammar, _("True or False")
+    if not callable(progress):
+        wrong["progress"] = progress, _("a function of the share done")
+    for name, (value, kind) in wrong.items():
+        raise InputError(
+            _("The setting {name} cannot be {value}. It takes: {kind}.", name=name, value=quoted(value), kind=kind)
+        )
+    if (language := names["language"]) and not names["pipeline"] and str(language).lower() not in LANGUAGE_NAMES:
+        raise InputError(
+            _(
+                "The language must be one of: {codes}. For another, install a spaCy pipeline and name it as well.",
+                codes=[*LANGUAGE_NAMES],
+            )
+        )
+
+
+def _document(item: Path | Source, source: Source, markup: Markup) -> Document:
+    if isinstance(item, Path):
+        return Document.of(markup, source.title or item.stem, item.parent.name, str(item))
+    # Results tell texts apart by their keys, and this one has no path.
+    key = f"text-{hashlib.sha256(markup.text.encode(errors='replace')).hexdigest()[:8]}"
+    return Document.of(markup, source.title or shorten(markup.text[:200], 40, placeholder="…"), source.author, key)
+
+
+def find_texts(given: object) -> list[Item]:
+    """Whatever a caller may give as texts, as one flat list. Nothing is marked up yet."""
+    match given:
+        case Document() | Source():
+            return [given]
+        case Markup():
+            return [_document(source := Source(given.text), source, given)]
+        case io.TextIOBase():
+            try:
+                return [Source(given.read())]
+            except (OSError, ValueError) as error:
+                raise InputError(_("“{name}” cannot be read: {cause}.", name=quoted(given), cause=str(error))) from None
+        case str() | os.PathLike():
+            found: list[Item] = []
+            for path in find_paths(given):
+                if not (files := text_files(path) if path.is_dir() else [path]):
+                    raise InputError(_("“{name}” has no texts.", name=str(path)))
+                found += files
+            return found
+        case set() | frozenset():
+            return find_texts(sorted(given, key=lambda each: str(getattr(each, "key", each))))
+        case Iterable() if not isinstance(given, Mapping | bytes | bytearray | io.IOBase):
+            return [item for each in given for item in find_texts(each)]
+    raise InputError(_("{value} is not a text. Give a path, a loaded text, or a list of them.", value=quoted(given)))
+
+
+def find_paths(location: Location) -> list[Path]:
+    """The file or folder of that name, or else those that it matches as a pattern."""
+    name = os.path.expanduser(os.fsdecode(location))  # noqa: PTH111 - Path's methods raise for what is no path at all
+    if os.path.exists(name):  # noqa: PTH110
+        return [Path(name)]
+    if not name.strip() or "\n" in name or "\0" in name or len(os.fsencode(Path(name).name)) > 255:
+        raise InputError(
+            _("{value} is not a file's name. To give a text itself, wrap it in io.StringIO.", value=quoted(name))
+        )
+    if "*" in name and (matches := glob.glob(name, recursive=True)):  # noqa: PTH207 - the pattern may be absolute
+        return sorted(map(Path, matches))
+    raise InputError(
+        _(
+            "There is no file or folder “{name}”. The working folder is “{folder}”.",
+            name=name,
+            folder=str(Path.cwd()),
+        )
+    )
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(_("“{name}” cannot be read: {cause}.", name=str(path), cause=str(error.strerror))) from None
+
+
+def read_files(given: object) -> list[UserFile]:
+    """A method's other files, such as a wordnet. Those in a folder are named by their paths within it."""
+    if isinstance(given, UserFile):
+        return [given]
+    if isinstance(given, str | os.PathLike):
+        return [
+            UserFile(file.relative_to(path if path.is_dir() else path.parent).as_posix(), read_bytes(file))
+            for path in find_paths(given)
+            for file in (sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path])
+        ]
+    if isinstance(given, Iterable) and not isinstance(given, Mapping | bytes | io.IOBase):
+        return [file for each in given for file in read_files(each)]
+    raise InputError(_("{value} is not a file. Give a path or a list of paths.", value=quoted(given)))
+
+
+def text_files(folder: Location) -> list[Path]:
     """The readable files at any depth of a folder, in order, without the hidden ones."""
-    if not folder.is_dir():
-        raise InputError(_("There is no folder “{name}”.", name=str(folder)))
+    if not os.path.isdir(root := os.path.expanduser(folder)):  # noqa: PTH111, PTH112
+        raise InputError(_("There is no folder “{name}”.", name=str(folder)[:300]))
     return sorted(
         path
-        for path in folder.rglob("*")
+        for path in Path(root).rglob("*")
         if path.is_file()
-        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+        and not any(part.startswith((".", "~$")) for part in path.relative_to(root).parts)
         and is_text_file(path)
     )
 
 
-def group_files(folder: Path, names: Sequence[str] = ()) -> dict[str, list[Path]]:
+def group_files(folder: Location, names: str | Iterable[str] = ()) -> dict[str, list[Path]]:
     """The files of `folder/<group>/<work>`: for the groups named, in that order, or else for all."""
     groups: dict[str, list[Path]] = {}
     for path in text_files(folder):
-        if len(parts := path.relative_to(folder).parts) > 1:
+        if len(parts := path.relative_to(Path(folder).expanduser()).parts) > 1:
             groups.setdefault(parts[0], []).append(path)
-    for name in names:
-        if name not in groups:
-            raise InputError(_("“{folder}” has no folder “{name}” with texts.", folder=str(folder), name=name))
-    return {name: groups[name] for name in names or groups}
+    return {name: groups[name] for name in choose_groups(groups, names, str(folder))}
 
 
-def load_study(
-    texts: Sequence[Path],
-    groups: dict[str, list[Path]],
-    language: str | None = None,
-    progress: Progress = ignore_progress,
-    grammar: bool = True,
-) -> tuple[list[Document], dict[str, list[Document]]]:
-    """Load texts and groups in one batch, so that each distinct word is analysed once."""
-    everything = [*texts, *(path for paths in groups.values() for path in paths)]
-    documents = iter(load(everything, language, progress, grammar))
-    loaded = [next(documents) for _path in texts]
-    return loaded, {name: [next(documents) for _path in paths] for name, paths in groups.items()}
+def choose_groups(known: Iterable[str], names: str | Iterable[str], place: str) -> list[str]:
+    """The names asked for, which a string separates by commas; all that are known if none is."""
+    known = list(known)
+    if isinstance(names, str):
+        names = [names] if names in known else filter(None, map(str.strip, names.split(",")))
+    chosen = list(names) if isinstance(names, Iterable) else [names]
+    for name in chosen:
+        if name not in known:
+            refusal = _("“{folder}” has no folder “{name}” with texts.", folder=place, name=str(name))
+            raise unknown(refusal if place else _("“{name}” has no texts.", name=str(name)), name, known)
+    return chosen or known

@@ -1,6 +1,9 @@
 """Sentences for users, stored as a template with values so that each reader gets them in their own language."""
 
 import re
+import reprlib
+from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -39,6 +42,9 @@ class Message(msgspec.Struct, tag=True, omit_defaults=True):
 
     def __str__(self) -> str:
         return self.render()
+
+    def __repr__(self) -> str:
+        return f"<Message {self.render()!r}>"
 
 
 Value = str | int | float | Message | list[str | Message]
@@ -96,3 +102,23 @@ class InputError(Exception):
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
+
+
+def unknown(refusal: Message, name: object, known: Iterable[str]) -> InputError:
+    """Refuse a name, with the known ones that it may be a slip for, or else with all of them.
+
+    >>> print(unknown(_("There is no such table."), "rankin", ["ranking", "votes"]))
+    There is no such table. Did you mean: ranking?
+    """
+    typed, names = str(name).lower(), {each.lower(): each for each in known}
+    close = [each for each in names if len(typed) > 2 and typed in each] or get_close_matches(typed, names, cutoff=0.7)
+    if close:
+        return InputError(_("{refusal} Did you mean: {names}?", refusal=refusal, names=[names[each] for each in close]))
+    if names:
+        return InputError(_("{refusal} Choose from: {names}.", refusal=refusal, names=[*names.values()]))
+    return InputError(refusal)
+
+
+def quoted(value: object) -> str:
+    """A caller's value as they would type it, cut short for a message."""
+    return reprlib.repr(value)

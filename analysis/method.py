@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from analysis.messages import InputError, Message, _
+from analysis.messages import InputError, Message, _, quoted
 from analysis.parameters import Parameters
 from analysis.result import Result
 from analysis.text.document import Document, UserFile
@@ -30,6 +30,17 @@ class Study:
     """Takes the share done, from 0 to 1. It raises when the user has cancelled, so call it often."""
     brief: bool = False
     """Only `answer`, `notes` and `summary` will be read: what serves the page alone may be skipped."""
+
+    def __post_init__(self) -> None:
+        for given in (self.texts, *(self.groups.values() if isinstance(self.groups, Mapping) else [None])):
+            if not isinstance(given, Sequence) or not all(isinstance(each, Document) for each in given):
+                raise InputError(
+                    _(
+                        "A study takes a list of loaded texts and a dict of such lists, not {value}. "
+                        "Load the files first, or give their paths to smalt.run.",
+                        value=quoted(self.groups if given is None else given),
+                    )
+                )
 
     @property
     def documents(self) -> list[Document]:
@@ -63,7 +74,7 @@ class Download(Generic[P]):
     write: Callable[[Study, P, Result], bytes]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Method(Generic[P]):
     name: str
     title: Message
@@ -98,7 +109,8 @@ class Method(Generic[P]):
             if not size:
                 raise InputError(_("“{name}” has no texts.", name=name))
 
-    def run(self, study: Study, parameters: P | None = None) -> Iterator[Result]:
+    def run(self, study: Study, parameters: P | Mapping[str, Any] | None = None) -> Iterator[Result]:
+        settings = self.parameters.of(parameters)
         sizes = {name: len(group) for name, group in study.groups.items()}
         self.check(len(study.texts), sizes, {name: len(files) for name, files in study.files.items()})
         documents = study.documents
@@ -111,4 +123,28 @@ class Method(Generic[P]):
                         second=other.title,
                     )
                 )
-        return self.function(study, parameters or self.parameters())
+        for document in documents if self.needs_grammar else ():
+            markup = document.markup
+            if len(markup.words) and not markup.lemma.any() and (markup.code < 0).all():
+                raise InputError(
+                    _(
+                        "The method {method} reads lemmas and parts of speech, and “{name}” was loaded without them. "
+                        "Load it again without grammar=False.",
+                        method=self.name,
+                        name=document.title,
+                    )
+                )
+        return self.function(study, settings)
+
+    def __repr__(self) -> str:
+        """What the method takes, as a notebook user would pass it."""
+        needs = {"texts": self.texts, "references": self.groups, **self.files}
+        lines = [
+            f"{name}: {need.label}, {need.least} {f'to {need.most}' if need.most else 'or more'}"
+            for name, need in needs.items()
+            if need
+        ]
+        for name, _kind, default, option in self.parameters.declared():
+            limits = f"{option.minimum} to {option.maximum}" if option.maximum else ", ".join(option.choices or ())
+            lines.append(f"{name}={default!r}: {option.label}" + (f" ({limits})" if limits else ""))
+        return "\n  ".join([f"{self.name}: {self.title}. {self.question}", *lines])

@@ -1,13 +1,18 @@
 """Typed settings of a method. The form, the API and the command's options are derived from them."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, get_args, get_type_hints
+from numbers import Real
+from os import PathLike, fspath
+from typing import Any, NamedTuple, Self, get_args, get_type_hints
 
-from analysis.messages import InputError, Message, _
+import numpy as np
+
+from analysis.messages import InputError, Message, _, quoted, unknown
 
 MAX_TEXT_LENGTH = 100_000
+_KINDS = {bool: _("True or False"), int: _("a whole number"), float: _("a number"), str: _("a string")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +35,29 @@ class Parameter(NamedTuple):
     default: Any
     option: Option
 
+    def convert(self, value: Any) -> Any:
+        """The value as the declared type, if nothing is lost or guessed: 500.0 is 500, but "no" is not False."""
+        if isinstance(value, np.generic | np.ndarray):
+            value = value.tolist()
+        if type(value) is self.kind:
+            return value
+        if self.kind is str and self.option.choices is None:
+            if isinstance(value, PathLike):
+                return fspath(value)
+            if isinstance(value, list | tuple | set | frozenset) and all(isinstance(each, str | int) for each in value):
+                return ", ".join(map(str, value if isinstance(value, list | tuple) else sorted(value, key=str)))
+        if self.kind is str and isinstance(value, str):
+            return str(value)
+        if isinstance(value, Real) and not isinstance(value, bool):
+            if self.kind is float:
+                return value if isinstance(value, int) else float(value)
+            if self.kind is int and value % 1 == 0:
+                return int(float(value))
+        kind = list[str | Message](self.option.choices or [_KINDS[self.kind]])
+        raise InputError(
+            _("The setting {name} cannot be {value}. It takes: {kind}.", name=self.name, value=quoted(value), kind=kind)
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class Parameters:
@@ -43,10 +71,25 @@ class Parameters:
             for field in dataclasses.fields(cls)
         ]
 
+    @classmethod
+    def of(cls, settings: "Parameters | Mapping[str, Any] | None", also: Iterable[str] = ()) -> Self:
+        """Settings from a mapping. `also` has the caller's own options, to suggest in place of an unknown name."""
+        if isinstance(settings, cls):
+            return settings
+        if not isinstance(settings, Mapping | None):
+            raise InputError(_("Give the settings by name, as in {{'seed': 1}}, not {value}.", value=quoted(settings)))
+        names = [field.name for field in dataclasses.fields(cls)]
+        for name in settings or ():
+            if name not in names:
+                raise unknown(_("This method has no setting {name}.", name=quoted(name)), name, [*names, *also])
+        return cls(**settings or {})
+
     def __post_init__(self) -> None:
-        """Check the declared limits. Extend it to check one setting against another."""
-        for name, kind, _default, option in self.declared():
-            value, label = getattr(self, name), option.label
+        """Check the declared types and limits. Extend it to check one setting against another."""
+        for parameter in self.declared():
+            name, kind, _default, option = parameter
+            value, label = parameter.convert(getattr(self, name)), option.label
+            object.__setattr__(self, name, value)
             if option.choices is not None and value not in option.choices:
                 raise InputError(_("“{label}” must be one of: {choices}.", label=label, choices=list(option.choices)))
             if option.minimum is not None and not value >= option.minimum:

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from analysis import attribution, concordance, intrinsic, networks, similarity
-from analysis.messages import _
+from analysis.messages import _, quoted, unknown
 from analysis.method import Method
 
 QUESTIONS = {
@@ -20,6 +20,8 @@ METHOD_NAMES = tuple(_PLACES)
 
 
 def find_method(name: str) -> Method[Any]:
+    if name not in METHOD_NAMES:
+        raise unknown(_("There is no method {name}.", name=quoted(name)), name, METHOD_NAMES)
     module, attribute = _PLACES[name].split(":")
     return getattr(import_module(module), attribute)
 

@@ -1,14 +1,20 @@
 """What a method answers. A result is plain data in no particular language, and is stored as JSON."""
 
-from typing import Any, Literal
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from textwrap import shorten
+from typing import Any, Literal, TypeVar
 
 import msgspec
 import numpy as np
 
+from analysis import notebook
 from analysis.figures.kinds import Figure
-from analysis.messages import Label, Message, Translator, format_number, render
+from analysis.messages import InputError, Label, Message, Translator, _, format_number, quoted, render, unknown
 
 FORMAT_VERSION = 1
+T = TypeVar("T")
 
 
 class Link(msgspec.Struct, tag=True):
@@ -97,6 +103,49 @@ class Result(msgspec.Struct, kw_only=True):
     @classmethod
     def from_json(cls, content: bytes) -> "Result":
         return msgspec.json.decode(content, type=cls)
+
+    def to_pandas(self, table: str | None = None) -> Any:
+        """A table, by default the first, as a pandas `DataFrame` with its numbers unrounded."""
+        header, *rows = _part(
+            self.tables, table, _("This result has no table {name}.", name=quoted(table))
+        ).plain_rows()
+        return notebook.data_frame(header, rows)
+
+    def save_figure(self, figure: str, path: str | os.PathLike[str]) -> None:
+        """Write a figure as SVG, PDF or PNG, by the path's suffix."""
+        from analysis.figures.draw import draw
+
+        chosen = _part(self.figures, figure, _("This result has no figure {name}.", name=quoted(figure)))
+        file = Path(str(path)).expanduser()
+        if file.suffix.lower() not in (".svg", ".pdf", ".png"):
+            raise InputError(_("“{name}” must end in .svg, .pdf or .png.", name=str(path)))
+        try:
+            file.write_bytes(draw(chosen, file.suffix[1:].lower()))
+        except OSError as error:
+            raise InputError(
+                _("“{name}” cannot be written: {cause}.", name=str(path), cause=str(error.strerror))
+            ) from None
+
+    def __repr__(self) -> str:
+        return f"<Result {shorten(str(self.answer), 200)!r} figures={[*self.figures]} tables={[*self.tables]}>"
+
+    def _repr_html_(self) -> str:
+        """Jupyter's view. Tables after the first are folded."""
+        parts = [notebook.figure_html(name, figure) for name, figure in self.figures.items()]
+        for place, (name, table) in enumerate(self.tables.items()):
+            header = [column.name for column in table.columns]
+            rows = [map(shown, row, table.columns) for row in table.rows[: notebook.MAX_ROWS]]
+            parts.append(
+                notebook.table_html(name, table.title, [header, *rows], len(table.rows), table.note, place > 0)
+            )
+        return notebook.result_html(self.answer, self.notes, parts)
+
+
+def _part(parts: Mapping[str, T], name: str | None, refusal: Message) -> T:
+    for key, part in parts.items():
+        if name in (key, None):
+            return part
+    raise unknown(refusal, name, parts)
 
 
 def plain(cell: Cell, translator: Translator | None = None) -> str | int | float | None:

@@ -1,6 +1,7 @@
 """What tests need from outside the repository, and markup written by hand."""
 
 import os
+import random
 import re
 import shutil
 from pathlib import Path
@@ -20,8 +21,9 @@ def require(present, reason):
 
 
 def shared_data(relative=""):
-    path = ROOT.parent / "shared" / "data" / relative
-    require(path.exists(), f"the public corpora are not in ../shared/data/{relative}")
+    """A path among the public corpora, which docs/measurements/corpora.md describes."""
+    path = Path(os.environ.get("SMALT_CORPORA") or ROOT.parent / "shared" / "data", relative)
+    require(path.exists(), f"{path} is missing: set SMALT_CORPORA to the folder of public corpora")
     return path
 
 
@@ -55,6 +57,18 @@ def example_files():
     """The invented texts of the site's example: `curt/…`, `ornate/…` and `unsigned.txt`."""
     folder = ROOT / "smalt" / "experiments" / "example_texts"
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.txt"))}
+
+
+def write_example(folder):
+    """`unsigned.txt` and `references/<author>/<work>`: the example's words drawn at random, 1,500 to a text."""
+    rng = random.Random(0)
+    for name, content in example_files().items():
+        path = folder / "references" / name if "/" in name else folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        words = re.findall(r"\w+,?", content.decode().lower())
+        sentences = (" ".join(rng.choices(words, k=10)).capitalize().rstrip(",") + "." for _sentence in range(150))
+        path.write_text(" ".join(sentences), "utf-8")
+    return folder
 
 
 def example_order(text_id):

@@ -1,16 +1,12 @@
 """`smalt attribute`: who wrote these files?"""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 from analysis import attribution
-from analysis.loading import group_files, load_study
-from smalt.cli.methods import print_each, print_result, run_method, show_progress
+from smalt.cli.methods import plan_of, run_and_print
 
 METHODS = [name for name in attribution.METHODS if name != "votes"]
-WITHOUT_GRAMMAR = ("cosine-delta", "burrows-delta", "eder-delta", "imposters", "corpus-map")
-"""These count word forms alone, so the slow part of tagging is skipped."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,13 +16,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    authors = [name.strip() for name in arguments.authors.split(",") if name.strip()]
-    references = group_files(arguments.references, authors)
-    grammar = arguments.method not in WITHOUT_GRAMMAR
-    texts, groups = load_study(arguments.texts, references, arguments.lang, show_progress, grammar)
-    if arguments.method == "corpus-map":
-        corpus = [replace(work, author=author) for author, works in groups.items() for work in works]
-        (result,) = run_method(arguments, [*corpus, *(replace(text, author="") for text in texts)])
-        print_result(arguments, result)
-    else:
-        print_each(arguments, texts, run_method(arguments, texts, groups))
+    run_and_print(arguments, plan_of(arguments, arguments.texts, arguments.references, arguments.authors))

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from analysis.loading import group_files, load_study
+from analysis.loading import group_files
 from analysis.messages import InputError, _
-from smalt.cli.methods import print_result, run_method, show_progress
+from smalt.cli.methods import plan_of, run_and_print
 
 METHODS = ["complexity", "simplification"]
 
@@ -19,8 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    texts, groups = load_study(arguments.grade, _groups(arguments), arguments.lang, show_progress)
-    print_result(arguments, next(run_method(arguments, texts, groups)))
+    run_and_print(arguments, plan_of(arguments, arguments.grade, _groups(arguments)))
 
 
 def _groups(arguments: argparse.Namespace) -> dict[str, list[Path]]:

@@ -3,10 +3,8 @@
 import argparse
 from pathlib import Path
 
-from analysis.loading import group_files, load_study
-from smalt.cli.methods import prepare, print_result, show_progress
+from smalt.cli.methods import plan_of, print_result
 from smalt.cli.network import add_word_options, word_query
-from smalt.cli.wordnet import installed
 
 METHODS = ["consistency"]
 
@@ -18,12 +16,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    authors = [name.strip() for name in arguments.authors.split(",") if name.strip()]
-    groups = load_study([], group_files(arguments.folder, authors), arguments.lang, show_progress)[1]
-    if groups and not arguments.wordnet:
-        arguments.wordnet = installed(next(iter(groups.values()))[0].markup.language)
-    method, study, settings = prepare(arguments, groups=groups)
-    result = next(method.run(study, settings))
-    if method.detail and (query := word_query(arguments)):
-        result = method.detail(study, settings, result, query)
-    print_result(arguments, result)
+    plan = plan_of(arguments, None, arguments.folder, arguments.authors)
+    print_result(arguments, plan.follow_up(next(plan.results()), word_query(arguments)))

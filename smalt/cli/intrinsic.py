@@ -4,10 +4,9 @@ import argparse
 from pathlib import Path
 
 from analysis import intrinsic
-from analysis.loading import load
 from analysis.messages import InputError, _
 from analysis.registry import find_method
-from smalt.cli.methods import print_each, print_result, run_method, show_progress
+from smalt.cli.methods import plan_of, run_and_print
 
 METHODS = list(intrinsic.METHODS)
 
@@ -17,10 +16,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if find_method(arguments.method).each_text:
-        texts = load(arguments.texts, arguments.lang, show_progress)
-        print_each(arguments, texts, run_method(arguments, texts))
-    elif arguments.texts:
+    if arguments.texts and not find_method(arguments.method).texts:
         raise InputError(_("This method takes no FILE. Give the labelled documents with --labelled."))
-    else:
-        print_result(arguments, next(run_method(arguments)))
+    run_and_print(arguments, plan_of(arguments, arguments.texts))

@@ -5,17 +5,14 @@ A command that lists method names in `METHODS`, the default first, gets these op
 
 import argparse
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from analysis.method import Method, Study
 from analysis.registry import find_method
 from analysis.result import Result, Table, shown, to_json
-from analysis.text.document import Document, UserFile
+from smalt.studies import Plan, prepare
 
 MAX_PRINTED_ROWS = 30
-Groups = Mapping[str, Sequence[Document]] | None
 
 
 def add_method_options(parser: argparse.ArgumentParser, names: Sequence[str], arguments: list[str]) -> None:
@@ -24,6 +21,8 @@ def add_method_options(parser: argparse.ArgumentParser, names: Sequence[str], ar
         each.add_argument("--method", choices=names, default=names[0], help="each has its own options")
     method = find_method(chooser.parse_known_args(arguments)[0].method)
     parser.add_argument("--lang", help="the texts' language, such as ru; recognised by default")
+    parser.add_argument("--encoding", help="the encoding of plain texts, such as cp1251; recognised by default")
+    parser.add_argument("--pipeline", help="an installed spaCy pipeline to use instead of SMALT's own tagger")
     parser.add_argument("--json", action="store_true", help="print JSON instead of tables")
     group = parser.add_argument_group(f"options of the method {method.name}")
     for name, kind, default, option in method.parameters.declared():
@@ -38,30 +37,21 @@ def add_method_options(parser: argparse.ArgumentParser, names: Sequence[str], ar
         group.add_argument("--" + name.replace("_", "-"), type=Path, action="append", metavar="PATH", help=purpose)
 
 
-def run_method(
-    arguments: argparse.Namespace, texts: Sequence[Document] = (), groups: Groups = None
-) -> Iterator[Result]:
-    method, study, parameters = prepare(arguments, texts, groups)
-    return method.run(study, parameters)
-
-
-def prepare(
-    arguments: argparse.Namespace, texts: Sequence[Document] = (), groups: Groups = None
-) -> tuple[Method[Any], Study, Any]:
+def plan_of(arguments: argparse.Namespace, texts: object = None, references: object = None, authors: str = "") -> Plan:
     method = find_method(arguments.method)
-    values = {parameter.name: getattr(arguments, parameter.name) for parameter in method.parameters.declared()}
-    files = {name: list(read_files(getattr(arguments, name) or [])) for name in method.files}
-    study = Study(texts, groups or {}, files, show_progress, brief=arguments.json)
-    return method, study, method.parameters(**values)
-
-
-def read_files(paths: list[Path]) -> Iterator[UserFile]:
-    for path in paths:
-        if path.is_dir():
-            files = sorted(file for file in path.rglob("*") if file.is_file())
-            yield from (UserFile(file.relative_to(path).as_posix(), file.read_bytes()) for file in files)
-        else:
-            yield UserFile(path.name, path.read_bytes())
+    names = [*(parameter.name for parameter in method.parameters.declared()), *method.files]
+    return prepare(
+        method,
+        texts,
+        references,
+        {name: getattr(arguments, name) for name in names},
+        authors=authors,
+        language=arguments.lang,
+        encoding=arguments.encoding,
+        pipeline=arguments.pipeline,
+        progress=show_progress,
+        brief=arguments.json,
+    )
 
 
 def show_progress(share: float) -> None:
@@ -69,12 +59,15 @@ def show_progress(share: float) -> None:
         print(f"{share:4.0%}\r" if share < 1 else "    \r", end="", file=sys.stderr, flush=True)
 
 
-def print_each(arguments: argparse.Namespace, texts: Sequence[Document], results: Iterator[Result]) -> None:
-    """Print the results of a method that answers for each text."""
-    if arguments.json:
-        print_json([{"file": text.key, **result.summary} for text, result in zip(texts, results, strict=True)])
+def run_and_print(arguments: argparse.Namespace, plan: Plan) -> None:
+    if not plan.method.each_text:
+        print_result(arguments, next(plan.results()))
         return
-    for text, result in zip(texts, results, strict=True):
+    answers = zip(plan.study.texts, plan.results(), strict=True)
+    if arguments.json:
+        print_json([{"file": text.key, **result.summary} for text, result in answers])
+        return
+    for text, result in answers:
         print(f"== {text.key}")
         print_result(arguments, result)
 

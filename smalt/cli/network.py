@@ -3,10 +3,9 @@
 import argparse
 from pathlib import Path
 
-from analysis.loading import load
 from analysis.messages import InputError, _
 from analysis.networks.downloads import GRAPH_FORMATS
-from smalt.cli.methods import prepare, print_result, show_progress
+from smalt.cli.methods import plan_of, print_result
 
 METHODS = ["network"]
 
@@ -32,10 +31,9 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError(_("“{name}” must end in .graphml or .gexf.", name=str(output)))
     if output and output.exists():
         raise InputError(_("“{name}” already exists. Choose another name.", name=str(output)))
-    method, study, settings = prepare(arguments, load(arguments.texts, arguments.lang, show_progress))
-    result = next(method.run(study, settings))
+    plan = plan_of(arguments, arguments.texts)
+    result = next(plan.results())
     if output:
-        output.write_bytes(method.downloads[f"network{output.suffix.lower()}"].write(study, settings, result))
-    if method.detail and (query := word_query(arguments)):
-        result = method.detail(study, settings, result, query)
-    print_result(arguments, result)
+        download = plan.method.downloads[f"network{output.suffix.lower()}"]
+        output.write_bytes(download.write(plan.study, plan.parameters, result))
+    print_result(arguments, plan.follow_up(result, word_query(arguments)))

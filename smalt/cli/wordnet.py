@@ -6,12 +6,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from analysis.loading import read_files
 from analysis.messages import InputError, _
 from analysis.wordnet import Wordnet, read_wordnet
-from analysis.wordnet.lexicon import PACKED_SUFFIX
-from smalt.cli.methods import read_files as read_files
 from smalt.cli.methods import show_progress
 from smalt.environment import data_folder
+from smalt.folders import wordnet_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> None:
     from analysis.wordnet.publishers import PUBLISHERS, download
 
     if arguments.action == "remove":
-        if not installed(arguments.language):
+        if not _place(arguments.language).is_file():
             raise InputError(_("No wordnet is installed for “{language}”.", language=arguments.language))
         _place(arguments.language).unlink()
     elif arguments.action == "install" and set(arguments.sources) <= set(PUBLISHERS):
@@ -41,25 +41,22 @@ def run(arguments: argparse.Namespace) -> None:
             raise InputError(
                 _("“{name}” is neither a file nor one of: {languages}.", name=absent[0], languages=[*PUBLISHERS])
             )
-        wordnet = read_wordnet(list(read_files([Path(source) for source in arguments.sources])), arguments.lang)
+        wordnet = read_wordnet(read_files(arguments.sources), arguments.lang)
         if not (language := arguments.lang or wordnet.language):
             raise InputError(_("The files do not name their language. Give it with --lang."))
         _install(replace(wordnet, language=language))
     else:
-        for path in sorted(_folder().glob(f"*{PACKED_SUFFIX}")):
-            print("Installed:", _described(read_wordnet(list(read_files([path])))))
+        pattern = wordnet_path("*")
+        for path in sorted(pattern.parent.glob(pattern.name)):
+            print("Installed:", _described(read_wordnet(read_files(path))))
         for language, publisher in PUBLISHERS.items():
             print(f"smalt wordnet install {language}: {publisher.name} ({publisher.credit}), {publisher.terms}")
 
 
-def installed(language: str) -> list[Path]:
-    """The installed wordnet of a language, as the value of `--wordnet`: a list of one path or none."""
-    return [path for path in _folder().glob(f"*{PACKED_SUFFIX}") if path.stem == language]
-
-
 def _install(wordnet: Wordnet) -> None:
     path = _place(wordnet.language)
-    path.parent.mkdir(parents=True, exist_ok=True)
+    data_folder()  # makes it, for its owner alone
+    path.parent.mkdir(exist_ok=True)
     unfinished = path.with_suffix(f".{os.getpid()}")
     unfinished.write_bytes(wordnet.to_bytes())
     unfinished.replace(path)
@@ -74,8 +71,4 @@ def _described(wordnet: Wordnet) -> str:
 def _place(language: str) -> Path:
     if not re.fullmatch("[a-z]{2,3}", language):
         raise InputError(_("“{language}” is not a language code such as ru.", language=language))
-    return _folder() / f"{language}{PACKED_SUFFIX}"
-
-
-def _folder() -> Path:
-    return data_folder() / "wordnets"
+    return wordnet_path(language)

@@ -70,7 +70,7 @@ def test_bad_arguments_name_the_cause(smalt, tmp_path):
     (empty := tmp_path / "empty").mkdir()
     for arguments, cause in [
         (["similar", empty], "has no texts"),
-        (["similar", tmp_path / "absent"], "no folder"),
+        (["similar", tmp_path / "absent"], "no file or folder"),
         (["wordnet", "install", tables], "--lang"),
         (["wordnet", "install", tables, "--lang", "../de"], "not a language code"),
         (["wordnet", "install", "de"], "ru, en, pt"),
