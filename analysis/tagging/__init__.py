@@ -4,12 +4,12 @@ import gc
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
 
 import numpy as np
 
 from analysis.messages import InputError, Label, _
 from analysis.method import Progress, ignore_progress
+from analysis.tagging.interface import Parse, installed_pipelines
 from analysis.text.markup import Markup, StringTable
 from analysis.text.source import Source
 from analysis.text.tagset import LANGUAGE_NAMES, Code, Upos
@@ -17,14 +17,6 @@ from analysis.text.tagset import LANGUAGE_NAMES, Code, Upos
 _WORD = re.compile(r"[^\W\d_]")
 _CONTEXT = 24
 """Tokens on either side that `alternatives` reads: beyond the network's reach, and enough for a clause."""
-
-
-class Parse(NamedTuple):
-    lemma: str
-    code: Code
-    upos: Upos
-    feats: str
-    probability: float
 
 
 def tag(text: str, language: str | None = None) -> Markup:
@@ -94,13 +86,6 @@ def alternatives(markup: Markup, token: int) -> list[Parse]:
     forms = [form or spelling for form, spelling in zip(markup.spell(markup.form[first:stop]), spellings, strict=True)]
     tagger = Tagger(model_for(markup.language), forms, spellings, StringTable())
     return tagger.parses(np.arange(stop - first), markup.breaks[first:stop], token - first)
-
-
-def installed_pipelines() -> list[str]:
-    """The names of the trained spaCy pipelines that are installed as packages."""
-    from importlib.metadata import entry_points
-
-    return sorted(entry_points(group="spacy_models").names)
 
 
 def has_words(text: str) -> bool:
