@@ -7,7 +7,8 @@ from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
-from platformdirs import user_data_path
+
+from smalt.folders import data_path
 
 
 def is_server() -> bool:
@@ -18,7 +19,7 @@ def is_server() -> bool:
 
 
 def data_folder() -> Path:
-    folder = Path(os.environ.get("SMALT_DATA_DIR") or user_data_path("smalt", appauthor=False)).expanduser().resolve()
+    folder = data_path()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 

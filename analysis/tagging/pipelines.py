@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from analysis.messages import InputError, _
-from analysis.tagging import installed_pipelines
 from analysis.tagging.given import merged
+from analysis.tagging.interface import installed_pipelines
 from analysis.tagging.outline import outline
 from analysis.tagging.readings import Tag, code_of
 from analysis.text.markup import Markup, StringTable

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.tagging import Parse
 from analysis.tagging.choosing import Choice, choose, doubts, weigh
 from analysis.tagging.given import preference
+from analysis.tagging.interface import Parse
 from analysis.tagging.model import MAX_CONFIDENCE, Model
 from analysis.tagging.network import places
 from analysis.tagging.russian_codes import RULE_CONFIDENCE, ContextCodes
