@@ -1,6 +1,7 @@
 """A versioned file of arrays: a NumPy archive with a JSON header. Nothing in it is pickled."""
 
 import io
+import zipfile
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -16,7 +17,7 @@ Arrays = dict[str, NDArray[Any]]
 class Header(msgspec.Struct, kw_only=True):
     """Subclass it with whatever is not an array."""
 
-    version: int
+    version: int = 1
 
 
 H = TypeVar("H", bound=Header)
@@ -28,13 +29,39 @@ def pack_arrays(header: Header, arrays: Mapping[str, NDArray[Any]], compress: bo
     return buffer.getvalue()
 
 
+def unpacked_size(content: bytes) -> int:
+    """`unpack_arrays` inflates no more than this, whatever the members really hold."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return sum(member.file_size for member in archive.infolist())
+
+
 def unpack_arrays(content: bytes, kind: type[H], version: int, most_bytes: int | None = None) -> tuple[H, Arrays]:
     """Read a file of this `version` or an earlier one. Give `most_bytes`, unpacked, for a file that a user may send."""
-    with np.load(io.BytesIO(content)) as archive:
-        if most_bytes is not None and sum(member.file_size for member in archive.zip.infolist()) > most_bytes:
-            raise ValueError("The arrays are larger than this kind of file may be.")
-        arrays = dict(archive)
-    header = arrays.pop("header").data
-    if msgspec.json.decode(header, type=Header).version > version:
+    if most_bytes is not None and unpacked_size(content) > most_bytes:
+        raise ValueError("The arrays are larger than this kind of file may be.")
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        arrays = {member.filename.removesuffix(".npy"): _read_array(archive, member) for member in archive.infolist()}
+    encoded = arrays.pop("header").data
+    # A header may hold a whole novel, so it is decoded twice only if it does not fit.
+    try:
+        header = msgspec.json.decode(encoded, type=kind)
+    except msgspec.ValidationError:
+        _check_version(msgspec.json.decode(encoded, type=Header), version)
+        raise
+    _check_version(header, version)
+    return header, arrays
+
+
+def _read_array(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> NDArray[Any]:
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("The other kinds of compression inflate without bound.")
+    with archive.open(member) as stream:
+        try:
+            return np.lib.format.read_array(io.BytesIO(stream.read(member.file_size)))
+        except (MemoryError, OverflowError) as error:
+            raise ValueError("An array claims an impossible size.") from error
+
+
+def _check_version(header: Header, version: int) -> None:
+    if header.version > version:
         raise InputError(_("This file was saved by a newer SMALT. Upgrade to open it."))
-    return msgspec.json.decode(header, type=kind), arrays

@@ -1,4 +1,4 @@
-"""A language's trained tagger, and its file: a NumPy archive with a JSON header. Nothing in it is pickled."""
+"""A language's trained tagger, and its file."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from itertools import repeat
 from pathlib import Path
 from typing import Self
 
-import msgspec
 import numpy as np
 
+from analysis.array_files import Header, pack_arrays, unpack_arrays
 from analysis.tagging.memory import LearnedLexicon, Memory, Sighting
 from analysis.tagging.network import Floats, Scorer, Weights
 from analysis.tagging.readings import Lexicon, Tag
@@ -18,13 +18,14 @@ from analysis.tagging.stand_ins import stand_in
 from analysis.tagging.table import Integers, build_table, describe
 
 WEIGHTS = Path(__file__).parent / "weights"
+FORMAT_VERSION = 1
 VECTOR_STEP = 1 / 64
 """Rounding the vectors to this costs no accuracy, and they compress to a third."""
 MAX_CONFIDENCE = 0.999
 """1 is kept for what a person has set."""
 
 
-class _Header(msgspec.Struct):
+class _Header(Header):
     features: dict[str, list[str]]
     lemmas: list[list[str]]
     """The lemmas of each count."""
@@ -82,16 +83,15 @@ class Model:
         lemmas: list[list[str]] = [[] for _count in range(max(self.lemma_counts.values(), default=0) + 1)]
         for lemma, count in sorted(self.lemma_counts.items()):
             lemmas[count].append(lemma)
-        header = np.frombuffer(msgspec.json.encode(_Header(self.features, lemmas, tags, memory)), np.uint8)
+        header = _Header(self.features, lemmas, tags, memory, version=FORMAT_VERSION)
         arrays = {name: array.astype(np.float16) for name, array in self.weights.items()}
         arrays["vectors"] = (np.round(self.weights["vectors"] / VECTOR_STEP) * VECTOR_STEP + 0.0).astype(np.float16)
-        np.savez_compressed(path, allow_pickle=False, header=header, **arrays)
+        path.write_bytes(pack_arrays(header, arrays))
 
     @classmethod
     def load(cls, language: str, path: Path) -> Self:
-        with np.load(path) as archive:
-            header = msgspec.json.decode(archive["header"].data, type=_Header)
-            weights = {name: archive[name].astype(np.float32) for name in archive.files if name != "header"}
+        header, arrays = unpack_arrays(path.read_bytes(), _Header, FORMAT_VERSION)
+        weights = {name: array.astype(np.float32) for name, array in arrays.items()}
         tag = header.tags.__getitem__
         memory = {
             word: [Sighting(lemma, tuple(map(tag, tags)), times) for lemma, tags, times in sightings]

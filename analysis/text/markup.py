@@ -1,16 +1,14 @@
 """The markup of a text: one row a token, held as columns."""
 
-import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from analysis.messages import InputError, _
+from analysis.array_files import Header, pack_arrays, unpack_arrays
 from analysis.text.tagset import Break, Code, Role, Upos
 
 FORMAT_VERSION = 1
@@ -30,6 +28,12 @@ COLUMNS: dict[str, type[np.generic]] = {
 STRING_COLUMNS = ("form", "lemma", "feats")
 _ENUMERATED: dict[str, Iterable[int]] = {"code": Code, "upos": Upos, "breaks": Break, "role": Role}
 Indices = NDArray[np.intp]
+
+
+class _Header(Header):
+    language: str
+    text: str
+    strings: list[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,22 +166,14 @@ class Markup:
         return replace(self, text=self.text[begin:finish], **columns)
 
     def to_bytes(self) -> bytes:
-        """A NumPy archive of the columns, with a JSON header. Nothing in it is pickled."""
-        header = {"version": FORMAT_VERSION, "language": self.language, "text": self.text, "strings": self.strings}
-        columns = {name: getattr(self, name) for name in COLUMNS}
-        buffer = io.BytesIO()
-        np.savez(buffer, header=np.frombuffer(msgspec.json.encode(header), np.uint8), **columns)
-        return buffer.getvalue()
+        header = _Header(self.language, self.text, self.strings, version=FORMAT_VERSION)
+        return pack_arrays(header, {name: getattr(self, name) for name in COLUMNS}, compress=False)
 
     @classmethod
     def from_bytes(cls, blob: bytes) -> Self:
-        with np.load(io.BytesIO(blob)) as archive:
-            if sum(member.file_size for member in archive.zip.infolist()) > len(blob):
-                raise ValueError("A stored markup is never compressed.")
-            header = msgspec.json.decode(archive["header"].data)
-            if header["version"] > FORMAT_VERSION:
-                raise InputError(_("This markup was saved by a newer SMALT. Upgrade to open it."))
-            return cls(header["text"], header["language"], header["strings"], **{n: archive[n] for n in COLUMNS})
+        """A stored markup is never compressed, so one that would inflate is refused."""
+        header, arrays = unpack_arrays(blob, _Header, FORMAT_VERSION, most_bytes=len(blob))
+        return cls(header.text, header.language, header.strings, **{name: arrays[name] for name in COLUMNS})
 
 
 class StringTable:

@@ -1,16 +1,14 @@
 """A wordnet held as arrays, and the packed form in which it is stored."""
 
-import io
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.messages import InputError, _
+from analysis.array_files import Header, pack_arrays, unpack_arrays
 from analysis.text.spelling import fold
 from analysis.text.tagset import Upos
 
@@ -28,8 +26,7 @@ WORD_CLASSES: dict[int, str] = {
 _ARRAYS = ("sense_borders", "sense_synsets", "hypernym_borders", "hypernym_synsets")
 
 
-class _Header(msgspec.Struct):
-    version: int
+class _Header(Header):
     name: str
     language: str
     lemmas: list[str]
@@ -77,19 +74,13 @@ class Wordnet:
         return self.hypernym_synsets[self.hypernym_borders[synset] : self.hypernym_borders[synset + 1]].tolist()
 
     def to_bytes(self) -> bytes:
-        """A compressed NumPy archive with a JSON header. Nothing in it is pickled."""
-        header = _Header(FORMAT_VERSION, self.name, self.language, self.lemmas, self.labels, self.classes)
-        arrays = {name: getattr(self, name) for name in _ARRAYS}
-        buffer = io.BytesIO()
-        np.savez_compressed(buffer, header=np.frombuffer(msgspec.json.encode(header), np.uint8), **arrays)
-        return buffer.getvalue()
+        header = _Header(self.name, self.language, self.lemmas, self.labels, self.classes, version=FORMAT_VERSION)
+        return pack_arrays(header, {name: getattr(self, name) for name in _ARRAYS})
 
     @classmethod
-    def from_arrays(cls, arrays: dict[str, NDArray[np.generic]]) -> Self:
-        """From the members of the packed form. It may come from a user, so a faulty one raises `ValueError`."""
-        header = msgspec.json.decode(arrays["header"].tobytes(), type=_Header)
-        if header.version > FORMAT_VERSION:
-            raise InputError(_("This wordnet was saved by a newer SMALT. Upgrade to open it."))
+    def from_bytes(cls, content: bytes) -> Self:
+        """It may come from a user, so a faulty one raises `ValueError`. Check its `unpacked_size` first."""
+        header, arrays = unpack_arrays(content, _Header, FORMAT_VERSION)
         links = [arrays[name].astype(np.int32).ravel() for name in _ARRAYS]
         count = len(header.labels)
         sizes_agree = (len(links[0]), len(links[2]), len(header.classes)) == (len(header.lemmas) + 1, count + 1, count)

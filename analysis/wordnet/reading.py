@@ -11,8 +11,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import IO
 
-import numpy as np
-
+from analysis.array_files import unpacked_size
 from analysis.messages import InputError, _
 from analysis.text.document import UserFile
 from analysis.wordnet.lexicon import PACKED_SUFFIX, Draft, Wordnet
@@ -70,13 +69,9 @@ def check_size(size: int) -> None:
 
 def _read(files: Sequence[UserFile], language: str | None) -> Wordnet:
     if len(files) == 1 and files[0].name.endswith(PACKED_SUFFIX):
-        return _read_packed(files[0])
+        check_size(unpacked_size(files[0].content))
+        return Wordnet.from_bytes(files[0].content)
     return _draft(_unpack(files), language).finish()
-
-
-def _read_packed(file: UserFile) -> Wordnet:
-    members = _unpack([UserFile("arrays.zip", file.content)])
-    return Wordnet.from_arrays({name.removesuffix(".npy"): np.load(io.BytesIO(content)) for name, content in members})
 
 
 def _draft(files: list[UserFile], language: str | None) -> Draft:

@@ -41,7 +41,7 @@ def test_a_dash_that_opens_a_speech_goes_with_it():
 def test_a_blob_that_would_inflate_is_refused():
     blob = io.BytesIO()
     np.savez_compressed(blob, header=np.zeros(10**6, np.uint8))
-    with pytest.raises(ValueError, match="compressed"):
+    with pytest.raises(ValueError, match="larger"):
         Markup.from_bytes(blob.getvalue())
 
 

@@ -138,6 +138,8 @@ def test_the_size_limit_applies_to_the_unpacked_files(monkeypatch):
     monkeypatch.setattr(reading, "MAX_MEGABYTES", 1)
     with pytest.raises(InputError, match="at most 1 MB"):
         read({"small.xml.gz": gzip.compress(samples.LMF + b" " * 2**20)})
+    with pytest.raises(InputError, match="at most 1 MB"):
+        read({"small.wordnet": replace(read(samples.WNDB), name=" " * 2**20).to_bytes()})
 
 
 @given(st.sampled_from(sorted(ENGLISH)), st.floats(0, 1), st.binary(max_size=3))
