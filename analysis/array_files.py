@@ -56,8 +56,10 @@ def _read_array(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> NDArray[An
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError("The other kinds of compression inflate without bound.")
     with archive.open(member) as stream:
+        # NumPy reads as much as an array's own header asks for, which zipfile would inflate before cutting it short.
+        source = io.BytesIO(stream.read(member.file_size)) if member.compress_type else stream
         try:
-            return np.lib.format.read_array(io.BytesIO(stream.read(member.file_size)))
+            return np.lib.format.read_array(source)
         except (MemoryError, OverflowError) as error:
             raise ValueError("An array claims an impossible size.") from error
 

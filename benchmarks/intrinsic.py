@@ -1,11 +1,10 @@
-"""Finding foreign passages: `python -m benchmarks.intrinsic accuracy|paper|speed`.
+"""Finding foreign passages: `python -m benchmarks.intrinsic accuracy|splices|paper|speed --corpora DIR`.
 
 Every figure comes from a model that saw neither the host's author nor the guest's. The design was settled on
-Dal, Goncharov and Korolenko, who are in none of the folds. `accuracy` also writes the error rates that
-the product states.
+Dal, Goncharov and Korolenko, who are in none of the folds. `splices` is the first table of `accuracy`, which
+also writes the error rates that the product states.
 """
 
-import argparse
 import multiprocessing
 import tempfile
 from collections import defaultdict
@@ -18,31 +17,34 @@ import msgspec
 import numpy as np
 
 from analysis.intrinsic import chi_square, error_rates
+from analysis.intrinsic.detector.method import LEAST_WORDS
 from analysis.intrinsic.detector.model import Detector, shipped_detector
-from analysis.intrinsic.detector.reading import Reading
+from analysis.intrinsic.detector.token_features import TokenFeatures
 from analysis.intrinsic.kolmogorov.comparison import chi_squared, compare_features
 from analysis.intrinsic.kolmogorov.features import COMPRESSORS, MEASURES, chunk_features, feature_names
-from analysis.intrinsic.kolmogorov.learning import CLASSIFIERS, Defaults, Labelled, shipped_defaults
+from analysis.intrinsic.kolmogorov.learning import CLASSIFIERS, LabelledChunks, Pretrained, shipped_pretrained
 from analysis.intrinsic.passages import ALARM_RATES, Range, f1, merged, score
 from analysis.intrinsic.training.corpora import training_corpora
 from analysis.intrinsic.training.detector import train_detector
-from analysis.intrinsic.training.kolmogorov import TEXTS, train_defaults
+from analysis.intrinsic.training.kolmogorov import TEXTS, train_pretrained
 from analysis.intrinsic.training.splices import Work
+from analysis.intrinsic.weights import checksum
 from analysis.loading import load
 from analysis.method import Study
 from analysis.registry import find_method
 from analysis.text.document import Document
 from analysis.text.markup import Markup
+from analysis.text.windows import window_starts
 from benchmarks import intrinsic_cases as cases
 from benchmarks.intrinsic_cases import LENGTHS, Case
-from benchmarks.measuring import DATA, peak_megabytes, seconds
+from benchmarks.measuring import command_line, peak_megabytes, seconds
 
 FOLDS = (
     {"chekhov", "dostoevsky", "gogol", "grigorovich", "herzen", "dickens", "doyle"},
     {"herzen", "leontiev", "leskov", "pisemsky", "pushkin", "hardy", "stoker"},
     {"pushkin", "saltykov_shchedrin", "tolstoy", "turgenev", "chekhov", "wodehouse", "woolf"},
 )
-"""The authors that each model never sees. Every pair of host and guest that make_cases.py forms lies within one."""
+"""The authors that each model never sees. A splice takes its host and its guest from one fold."""
 FOLD_SCALE = 0.5
 """To save time, these models learn on half as many splices as the shipped ones."""
 DEFAULT = ("style-shift", "usual")
@@ -53,16 +55,16 @@ Outcomes = dict[Setting, list[tuple[list[Range], list[Range]]]]
 
 class Models(NamedTuple):
     detector: Detector
-    defaults: Defaults
+    pretrained: Pretrained
 
     def flag(self, markup: Markup) -> dict[Setting, list[Range]]:
         findings = {}
-        if len(markup.counted) >= 600:
-            weighed = self.detector.weigh(Reading.of(markup), markup.language)
-            findings = {("style-shift", level): self.detector.find(*weighed, level) for level in ALARM_RATES}
-            chunks = chunk_features(markup, self.defaults.norms[markup.language])
-            for name, detector in self.defaults.detectors.items():
-                scores = detector.network(chunks.rows(name.split("-")[1]))
+        if len(markup.counted) >= LEAST_WORDS:
+            scored = self.detector.score_candidates(TokenFeatures.of(markup), markup.language)
+            findings = {("style-shift", level): self.detector.find(*scored, level) for level in ALARM_RATES}
+            chunks = chunk_features(markup, self.pretrained.norms[markup.language])
+            for name, detector in self.pretrained.detectors.items():
+                scores = detector.model(chunks.rows(name.split("-")[1]))
                 findings |= {
                     ("kolmogorov", f"{name}-{level}"): detector.find(chunks, scores, level) for level in ALARM_RATES
                 }
@@ -86,7 +88,7 @@ def trigram_profile(text: str, window: int = 2000, step: int = 200) -> np.ndarra
     letters = np.frombuffer(text.lower().encode("utf-32-le"), np.uint32).astype(np.int64)
     grams = np.unique((letters[:-2] << 42) + (letters[1:-1] << 21) + letters[2:], return_inverse=True)[1]
     whole, distances = np.bincount(grams) / len(grams), []
-    for start in range(0, max(len(grams) - window, 0) + 1, step):
+    for start in window_starts(max(len(grams), window), window, step):
         present, counts = np.unique(grams[start : start + window], return_counts=True)
         own = counts / counts.sum()
         distances.append(np.mean(((own - whole[present]) / (own + whole[present])) ** 2))
@@ -141,91 +143,94 @@ def by_length(
             if setting == ("chi-square", "usual") and words < chi_square.ChiSquareParameters().least_words:
                 continue
             alarms = float(np.mean([bool(flagged) for _true, flagged in clean]))
-            shares = [round(share, 3) for share in (alarms, found_share(other), found_share(own))]
-            rates.append(error_rates.Rates(*setting, language, words, len(clean), *shares))
+            found, found_own = round(found_share(other), 3), round(found_share(own), 3)
+            samples = len(clean), round(alarms, 3), len(other), found, len(own), found_own
+            rates.append(error_rates.Rates(*setting, checksum(setting[0]), language, words, *samples))
             if setting in SHOWN or setting[0] == DEFAULT[0]:
-                row(
-                    language,
-                    words,
-                    " ".join(setting),
-                    len(clean),
-                    alarms,
-                    score(clean + other).character_f1,
-                    *shares[1:],
-                )
+                f_measure = score(clean + other).character_f1
+                row(language, words, " ".join(setting), len(clean), alarms, f_measure, found, found_own)
     return rates
 
 
 def fold_models(corpora: dict[str, list[Work]], folder: Path) -> list[Models]:
     models = []
     for number, unseen in enumerate(FOLDS):
-        detector, defaults = folder / f"detector-{number}.npz", folder / f"kolmogorov-{number}.npz"
+        detector, pretrained = folder / f"detector-{number}.npz", folder / f"kolmogorov-{number}.npz"
         seen = {name: [work for work in works if work.author not in unseen] for name, works in corpora.items()}
         if not detector.exists():
             train_detector(seen, scale=FOLD_SCALE).save(detector)
-        if not defaults.exists():
-            train_defaults(seen, texts=round(TEXTS * FOLD_SCALE)).save(defaults)
-        models.append(Models(Detector.load(detector), Defaults.load(defaults)))
+        if not pretrained.exists():
+            train_pretrained(seen, texts=round(TEXTS * FOLD_SCALE)).save(pretrained)
+        models.append(Models(Detector.load(detector), Pretrained.load(pretrained)))
     return models
 
 
-def held_out(corpora: dict[str, list[Work]], folder: Path) -> list[error_rates.Rates]:
-    folds = list(zip(fold_models(corpora, folder), FOLDS, strict=True))
-    texts = [case for seed in range(3) for case in cases.standard_splices(seed)]
+def russian_splices(data: Path, number: int) -> list[Case]:
+    authors = [name for name in FOLDS[number] if (data / "ru" / "authors" / name).is_dir()]
+    return cases.text_splices(data, authors, np.random.default_rng(number))
+
+
+def splices(data: Path, folds: Sequence[Models]) -> None:
+    texts: list[Case] = []
     outcomes: Outcomes = defaultdict(list)
-    for case in texts:
-        next(models for models, unseen in folds if case.authors <= unseen).try_on([case], outcomes)
+    for number, models in enumerate(folds):
+        texts += russian_splices(data, number)
+        models.try_on(texts[-cases.SPLICES :], outcomes)
+        print_scores(f"Fold {number}", {DEFAULT: outcomes[DEFAULT][-cases.SPLICES :]}, [DEFAULT])
     outcomes |= peers(texts)
     settings = [setting for setting in outcomes if setting[0] != "kolmogorov" or setting[1].endswith("usual")]
-    print_scores("make_cases.py, seeds 0 to 2", outcomes, settings)
-    for seed in range(3):
-        print_scores(f"Seed {seed} alone", {DEFAULT: outcomes[DEFAULT][120 * seed : 120 * seed + 120]}, [DEFAULT])
-    rates = []
-    for language, works in corpora.items():
-        trials = [(models, [work for work in works if work.author in unseen]) for models, unseen in folds]
-        rates += by_length(language, trials, LENGTHS)
-    return rates
+    print_scores("Russian splices", outcomes, settings)
 
 
-def outside(machado: Path | None) -> list[error_rates.Rates]:
+def outside(data: Path, machado: Path | None) -> list[error_rates.Rates]:
     """The shipped models, on texts from outside their corpora."""
-    models, rng = Models(shipped_detector(), shipped_defaults()), np.random.default_rng(2024)
+    models, rng = Models(shipped_detector(), shipped_pretrained()), np.random.default_rng(2024)
 
     def spliced(works: list[Work], words: int) -> list[Case]:
         return [case for kind in ("clean", "other") for case in cases.drawn(works, words, kind, rng)]
 
     for title, texts in {
-        "PAN-PC-11": cases.pan_2011(),
-        "PAN 2016, task a": cases.pan_2016(),
-        "Pre-reform spelling": spliced(cases.old_spelling(), 5000),
-        "The Federalist": spliced(cases.federalist(), 1000),
-        "Two translators of one novel": cases.translators(),
+        "PAN-PC-11": cases.pan_2011(data),
+        "PAN 2016, task a": cases.pan_2016(data),
+        "Pre-reform spelling": spliced(cases.old_spelling(data), 5000),
+        "The Federalist": spliced(cases.federalist(data), 1000),
+        "Two translators of one novel": cases.translators(data),
     }.items():
         others = peers(texts)
         print_scores(title, models.try_on(texts) | others, [DEFAULT, ("style-shift", "keen"), *SHOWN[1:], *others])
     if machado:
         return by_length("pt", [(models, cases.machado(machado))], list(LENGTHS)[:3])
+    # These keep their checksums, so they are no longer stated once the weights have changed.
     return [rates for rates in error_rates.measured() if rates.language == "pt"]
 
 
-def accuracy(models: Path | None, machado: Path | None) -> None:
+def accuracy(data: Path, kept: Path | None, machado: Path | None, splices_only: bool) -> None:
+    corpora = training_corpora(data)
     with tempfile.TemporaryDirectory() as folder:
-        rates = held_out(training_corpora(DATA), models or Path(folder)) + outside(machado)
+        folds = fold_models(corpora, kept or Path(folder))
+    splices(data, folds)
+    if splices_only:
+        return
+    rates = []
+    for language, works in corpora.items():
+        unseen = [[work for work in works if work.author in authors] for authors in FOLDS]
+        rates += by_length(language, list(zip(folds, unseen, strict=True)), LENGTHS)
+    rates += outside(data, machado)
     error_rates.FILE.write_bytes(b"[\n" + b",\n".join(map(msgspec.json.encode, rates)) + b"\n]\n")
 
 
-def paper() -> None:
+def paper(data: Path) -> None:
     """Ten 50/50 splits by document, as the paper has it: so one author may stand on both sides, as there."""
     for title, texts in {
-        "make_cases.py, seed 0": cases.standard_splices(0),
+        "Russian splices, fold 0": russian_splices(data, 0),
         "PAN-PC-11 and PAN 2016": [
-            case for case in cases.pan_2011() + cases.pan_2016() if len(case.markup.counted) >= 300
+            case for case in cases.pan_2011(data) + cases.pan_2016(data) if len(case.markup.counted) >= 300
         ],
     }.items():
         documents = []
-        for markup, foreign, _authors in texts:
-            chunks = chunk_features(markup, shipped_defaults().norms[markup.language])
-            documents.append(Labelled(chunks, chunks.labels(markup, foreign)))
+        for markup, foreign in texts:
+            chunks = chunk_features(markup, shipped_pretrained().norms[markup.language])
+            documents.append(LabelledChunks(chunks, chunks.labels(markup, foreign)))
         measures = compare_features(documents, splits=10, seed=0)[..., 0, :]
         labels = np.concatenate([document.labels for document in documents])
         print(f"\n{title}: {len(texts)} texts, {len(labels)} chunks; flagging all gives F {f1(labels.mean(), 1):.3f}")
@@ -240,7 +245,7 @@ def paper() -> None:
         print(*(", ".join(map(str, name)) for name in best), sep="; ")
 
 
-def speed() -> None:
+def speed(data: Path) -> None:
     """Each line has a process of its own. Its first run pays for imports and weights, as a command does."""
     jobs = [("style-shift", words) for words in (25_000, 100_000, 200_000)]
     jobs += [(name, 100_000) for name in ("chi-square", "kolmogorov", "character trigrams")]
@@ -249,14 +254,14 @@ def speed() -> None:
         tempfile.TemporaryDirectory() as folder,
         ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool,
     ):
-        pool.submit(prepare, Path(folder), {words for _name, words in jobs}).result()
+        pool.submit(prepare, data, Path(folder), {words for _name, words in jobs}).result()
         for name, words in jobs:
             row(name, words, *pool.submit(timed, name, Path(folder, f"{words}.npz")).result())
 
 
-def prepare(folder: Path, lengths: set[int]) -> None:
+def prepare(data: Path, folder: Path, lengths: set[int]) -> None:
     """Mark up the texts, and let numba compile."""
-    (novel,) = load([DATA / "ru" / "authors" / "goncharov" / "obryv.txt"], "ru")
+    (novel,) = load([data / "ru" / "authors" / "goncharov" / "obryv.txt"], "ru")
     for words in lengths:
         (folder / f"{words}.npz").write_bytes(novel.markup.excerpt(0, words).to_bytes())
     timed("style-shift", folder / f"{min(lengths)}.npz")
@@ -274,14 +279,15 @@ def timed(name: str, path: Path) -> tuple[float, float, int]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("python -m benchmarks.intrinsic", description=__doc__)
-    parser.add_argument("part", choices=("accuracy", "paper", "speed"))
+    parser = command_line(__doc__)
+    parser.add_argument("part", choices=("accuracy", "splices", "paper", "speed"))
     parser.add_argument("--models", type=Path, metavar="DIR", help="keep the folds' models here, or use those there")
     parser.add_argument("--machado", type=Path, metavar="DIR", help="NLTK's corpus, to measure Portuguese afresh")
     arguments = parser.parse_args()
-    {"accuracy": lambda: accuracy(arguments.models, arguments.machado), "paper": paper, "speed": speed}[
-        arguments.part
-    ]()
+    if arguments.part in ("accuracy", "splices"):
+        accuracy(arguments.corpora, arguments.models, arguments.machado, arguments.part == "splices")
+    else:
+        {"paper": paper, "speed": speed}[arguments.part](arguments.corpora)
 
 
 if __name__ == "__main__":

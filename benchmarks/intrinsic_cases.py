@@ -1,10 +1,8 @@
 """The texts on which `benchmarks.intrinsic` measures."""
 
 import json
-import subprocess
-import sys
-import tempfile
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,12 +14,13 @@ from analysis.intrinsic.training.corpora import MARGIN, tagged_works
 from analysis.intrinsic.training.splices import Work, draw_splice
 from analysis.tagging import tag_sources
 from analysis.text.document import UserFile
-from analysis.text.markup import Markup
+from analysis.text.markup import Indices, Markup
 from analysis.text.source import Source
-from benchmarks.measuring import DATA, SHARED
+from analysis.text.vocabulary import normalise
 
 LENGTHS = {1000: (80, 1), 5000: (60, 1), 20_000: (14, 3), 80_000: (5, 5)}
 """For each length, the texts of each kind that are drawn, and the most insertions in one."""
+SPLICES, HOST_WORDS, INSERTED_WORDS = 120, 5000, (0, 0, 200, 400, 700, 1000)
 MACHADO = {"machado": [f"romance/marm{number:02}.txt" for number in range(5, 11)]}
 MACHADO |= {"hugo": ["traducao/matr02.txt"]}
 """His later novels and his translation of Hugo. The earlier novels served for development."""
@@ -30,7 +29,6 @@ MACHADO |= {"hugo": ["traducao/matr02.txt"]}
 class Case(NamedTuple):
     markup: Markup
     foreign: list[Range]
-    authors: frozenset[str] = frozenset()
 
 
 def tagged(texts: Sequence[tuple[str, list[Range]]], language: str) -> list[Case]:
@@ -38,19 +36,38 @@ def tagged(texts: Sequence[tuple[str, list[Range]]], language: str) -> list[Case
     return [Case(markup, foreign) for markup, (_text, foreign) in zip(markups, texts, strict=True)]
 
 
-def standard_splices(seed: int) -> list[Case]:
-    """The 120 splices of make_cases.py, marked up as a user's files would be."""
-    with tempfile.TemporaryDirectory() as folder:
-        command = [SHARED / "tools" / "make_cases.py", DATA / "ru" / "authors", folder, "--seed", str(seed)]
-        subprocess.run([sys.executable, *command], check=True)
-        truth = json.loads(Path(folder, "truth.json").read_text(encoding="utf-8"))
-        truth = {name: case for name, case in truth.items() if "guest" in case}
-        texts = [
-            (Path(folder, name).read_text(encoding="utf-8"), [tuple(case["span"])] if case["span"] else [])
-            for name, case in truth.items()
-        ]
-    authors = [frozenset((case["author"], case["guest"])) for case in truth.values()]
-    return [case._replace(authors=names) for case, names in zip(tagged(texts, "ru"), authors, strict=True)]
+def text_splices(data: Path, authors: Iterable[str], rng: np.random.Generator) -> list[Case]:
+    """Spliced as plain text and marked up afterwards, as a user's file would be. No training code has a part in it."""
+    shelves = [
+        list(map(_sentences, sorted((data / "ru" / "authors" / name).glob("*.txt")))) for name in sorted(authors)
+    ]
+
+    def excerpt(author: int, words: int) -> list[str]:
+        long_enough = [(sentences, offsets) for sentences, offsets in shelves[author] if offsets[-1] > words]
+        sentences, offsets = long_enough[rng.integers(len(long_enough))]
+        first = rng.integers(np.searchsorted(offsets, offsets[-1] - words))
+        return sentences[first : np.searchsorted(offsets, offsets[first] + words)]
+
+    texts = []
+    for number in range(SPLICES):
+        host, guest = rng.choice(len(shelves), 2, replace=False)
+        own = excerpt(host, HOST_WORDS)
+        inserted = "".join(excerpt(guest, INSERTED_WORDS[number % len(INSERTED_WORDS)]))
+        place = round(rng.uniform(0.1, 0.9) * len(own))
+        start = sum(map(len, own[:place]))
+        texts.append(
+            ("".join([*own[:place], inserted, *own[place:]]), [(start, start + len(inserted))] if inserted else [])
+        )
+    return tagged(texts, "ru")
+
+
+def _sentences(path: Path) -> tuple[list[str], Indices]:
+    """And the words before each. Paragraphs and an edition's marks are levelled, or they would show the insertion."""
+    text = " ".join(path.read_text(encoding="utf-8-sig").split()[MARGIN:-MARGIN]).translate(str.maketrans("ёЁ", "еЕ"))
+    text = re.sub(r"[«»„“”]|\.{3}", lambda mark: normalise(mark[0]), text)
+    text = re.sub(r" ?(?:[–—―]|-{2,}|(?<= )-(?= )) ?", " — ", text)
+    sentences = re.split(r"(?<=[.!?…] )(?=[А-Я])", text)[1:-1]
+    return sentences, np.cumsum([0, *(len(sentence.split()) for sentence in sentences)])
 
 
 def drawn(works: Sequence[Work], words: int, kind: str, rng: np.random.Generator, times: int = 1) -> Iterator[Case]:
@@ -67,27 +84,29 @@ def drawn(works: Sequence[Work], words: int, kind: str, rng: np.random.Generator
         yield Case(*draw_splice(own, words, sizes, rng, guests).markup())
 
 
-def pan_2011() -> list[Case]:
-    paths = sorted((DATA / "en" / "plagiarism" / "pan-pc-11-intrinsic").iterdir())
+def pan_2011(data: Path) -> list[Case]:
+    paths = sorted((data / "en" / "plagiarism" / "pan-pc-11-intrinsic").iterdir())
     documents = read_annotated([UserFile(path.name, path.read_bytes()) for path in paths])
     return tagged([(source.text, foreign) for source, foreign in documents], "en")
 
 
-def pan_2016() -> list[Case]:
+def pan_2016(data: Path) -> list[Case]:
     """The first author listed is the main one."""
     texts = []
-    for path in sorted((DATA / "en" / "plagiarism" / "pan16-task-a").glob("*.truth")):
+    for path in sorted((data / "en" / "plagiarism" / "pan16-task-a").glob("*.truth")):
         _main, *others = json.loads(path.read_text(encoding="utf-8-sig"))["authors"]
         foreign = merged([(span["from"], span["to"] + 1) for author in others for span in author])
         texts.append((path.with_suffix(".txt").read_bytes().decode("utf-8-sig"), foreign))
     return tagged(texts, "en")
 
 
-def translators(works: Sequence[str] = ("around-the-world-in-80-days", "twenty-thousand-leagues")) -> list[Case]:
+def translators(
+    data: Path, works: Sequence[str] = ("around-the-world-in-80-days", "twenty-thousand-leagues")
+) -> list[Case]:
     """Another hand on the very same subject: five chapters, the middle one by the same translator or by the other."""
     texts: list[tuple[str, list[Range]]] = []
     for work in works:
-        folders = sorted((DATA / "en" / "translations" / work).iterdir())[:2]
+        folders = sorted((data / "en" / "translations" / work).iterdir())[:2]
         names = sorted(set.intersection(*({path.name for path in folder.iterdir()} for folder in folders)))
         books = [[" ".join((folder / name).read_text("utf-8").split()) + " " for name in names] for folder in folders]
         for first in range(0, len(names) - 4, 2):
@@ -98,16 +117,16 @@ def translators(works: Sequence[str] = ("around-the-world-in-80-days", "twenty-t
     return tagged(texts, "en")
 
 
-def federalist() -> list[Work]:
+def federalist(data: Path) -> list[Work]:
     """Essays of one genre, on one subject, by Hamilton and Madison."""
-    folder = DATA / "en" / "federalist"
+    folder = data / "en" / "federalist"
     rows = [line.split("\t") for line in (folder / "labels.tsv").read_text(encoding="utf-8").splitlines()]
     papers = [(row[2], (folder / row[1]).read_text("utf-8")) for row in rows if row[2] in ("hamilton", "madison")]
     return tagged_works(papers, "en")
 
 
-def old_spelling() -> list[Work]:
-    paths = sorted((DATA / "ru" / "old-spelling" / "prose").glob("*/*.txt"))
+def old_spelling(data: Path) -> list[Work]:
+    paths = sorted((data / "ru" / "old-spelling" / "prose").glob("*/*.txt"))
     return tagged_works([(path.parent.name, path.read_text(encoding="utf-8-sig")) for path in paths], "ru")
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from analysis.figures.kinds import Plot, Series
 from analysis.intrinsic.passages import Finding, Passage
-from analysis.intrinsic.traits import Contrast
+from analysis.intrinsic.traits import PassageContrast
 from analysis.messages import InputError, Label, Message, _, ngettext
 from analysis.method import Need, Study
 from analysis.parameters import Parameters
@@ -17,6 +17,8 @@ from analysis.text.markup import Markup
 QUESTION = _("Is this text all by one hand? If not, where?")
 TEXTS = Need(_("Text in question"))
 OPENING_WORDS = 8
+PASSAGE_KEYS = ("number", "first", "stop", "score", "opening", "reason")
+"""The columns of the table of passages."""
 NOT_PROOF = _(
     "A shift of style is not proof of plagiarism or of a second author. "
     "An inset tale, a letter, a long quotation or a new subject can cause one."
@@ -63,7 +65,7 @@ def answer(
     result.figures = {"curve": _curve(finding, markup, measure)}
     result.colouring = Colouring(text.key, [Swatch(_("Stands out from the rest"), "yellow")], [])
     if passages:
-        contrast = Contrast(markup)
+        contrast = PassageContrast(markup)
         rows: list[list[Cell]] = []
         for number, passage in enumerate(passages, 1):
             first, stop = passage.words(markup)
@@ -81,7 +83,9 @@ def answer(
 def show_passage(_study: Study, _settings: Parameters, result: Result, query: Mapping[str, str]) -> Result:
     """One row of the table of passages, for the margin beside the coloured text."""
     table = result.tables.get("passages")
-    if not table or not (rows := [row for row in table.rows if str(row[0]) == query.get("passage")]):
+    if not table or not (
+        rows := [row for row in table.rows if str(row[PASSAGE_KEYS.index("number")]) == query.get("passage")]
+    ):
         raise InputError(_("There is no such passage."))
     one = Table(table.title, table.columns, rows)
     return Result(answer=_("Passage {number}", number=query["passage"]), tables={"passages": one})
@@ -108,10 +112,10 @@ def _opening(markup: Markup, first: int, stop: int) -> str:
     return " ".join(markup.text[start:end].split()) + "…"
 
 
-def _reason(contrast: Contrast, passage: Passage) -> Message:
+def _reason(contrast: PassageContrast, passage: Passage) -> Message:
     sentences = []
-    if habits := contrast.habits(passage):
-        listed: list[Label] = [habit.phrase() for habit in habits]
+    if markers := contrast.markers(passage):
+        listed: list[Label] = [marker.phrase() for marker in markers]
         sentences.append(_("Uses in 1,000 words, here and in the rest: {habits}.", habits=listed))
     if words := contrast.own_words(passage):
         sentences.append(_("Repeated here and found nowhere else: {words}.", words=words))

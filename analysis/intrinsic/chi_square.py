@@ -18,7 +18,7 @@ from analysis.statistics import holm
 from analysis.text.document import Document
 from analysis.text.markup import Indices, Markup
 from analysis.text.ngrams import NO_NGRAM, code_ngrams, ngram_codes, ngram_name, window_counts
-from analysis.text.windows import window_starts
+from analysis.text.windows import covering_windows, window_starts
 
 Reals = NDArray[np.float64]
 LEAST_EXPECTED = 5
@@ -53,7 +53,7 @@ class ChiSquareParameters(Parameters):
         return self.size * (LEAST_FRAGMENTS if self.variation else 2)
 
 
-class Tests(NamedTuple):
+class FragmentTests(NamedTuple):
     """A row for each fragment. The last column of the counts pools the rare n-grams."""
 
     starts: Indices
@@ -62,16 +62,16 @@ class Tests(NamedTuple):
     expected: Reals
     residuals: Reals
     """Their squares add up to Pearson's statistic for the table of the fragment against the rest."""
-    freedom: int
+    degrees_of_freedom: int
     p_values: Reals
     corrected: Reals
 
 
-def compare_fragments(markup: Markup, settings: ChiSquareParameters) -> Tests:
+def compare_fragments(markup: Markup, settings: ChiSquareParameters) -> FragmentTests:
     from scipy.special import chdtrc
 
     grams, size = code_ngrams(markup, settings.ngram), settings.size
-    starts = np.union1d(window_starts(len(grams), size, settings.step), [len(grams) - size])
+    starts = covering_windows(len(grams), size, settings.step)
     if len(starts) > MOST_FRAGMENTS:
         raise InputError(_("That makes more than {limit} fragments. Take a longer step.", limit=MOST_FRAGMENTS))
     kinds, totals = np.unique(grams[grams != NO_NGRAM], return_counts=True)
@@ -91,18 +91,20 @@ def compare_fragments(markup: Markup, settings: ChiSquareParameters) -> Tests:
         )
 
     observed, expected, residuals = count(starts)
-    scale, freedom = np.ones(len(starts)), np.full(len(starts), len(columns) - 1.0)
+    scale, degrees_of_freedom = np.ones(len(starts)), np.full(len(starts), len(columns) - 1.0)
     if settings.variation:
-        scale, freedom = _own_variation(count(window_starts(len(grams), size, size))[2], starts, size)
-    p_values = chdtrc(freedom, (residuals**2).sum(axis=1) / scale)
-    return Tests(starts, kinds[is_common], observed, expected, residuals, len(columns) - 1, p_values, holm(p_values))
+        scale, degrees_of_freedom = _satterthwaite(count(window_starts(len(grams), size, size))[2], starts, size)
+    p_values = chdtrc(degrees_of_freedom, (residuals**2).sum(axis=1) / scale)
+    return FragmentTests(
+        starts, kinds[is_common], observed, expected, residuals, len(columns) - 1, p_values, holm(p_values)
+    )
 
 
-def _own_variation(tiles: Reals, starts: Indices, size: int) -> tuple[Reals, Reals]:
+def _satterthwaite(tiles: Reals, starts: Indices, size: int) -> tuple[Reals, Reals]:
     """The scale and the degrees of freedom of the chi-square law that the text's other fragments follow.
 
-    With Σ the covariance of the residuals, they are tr Σ² / tr Σ and (tr Σ)² / tr Σ² (Satterthwaite's
-    approximation). Both traces come from the non-overlapping `tiles` that do not touch the fragment.
+    With Σ the covariance of the residuals, they are tr Σ² / tr Σ and (tr Σ)² / tr Σ² (the approximation
+    of Satterthwaite 1946). Both traces come from the non-overlapping `tiles` that do not touch the fragment.
     """
     count, least = len(tiles), tiles.shape[1] - 1
     tiles = np.pad(tiles, ((0, 1), (0, 0)))
@@ -118,19 +120,19 @@ def _own_variation(tiles: Reals, starts: Indices, size: int) -> tuple[Reals, Rea
     return square_trace / trace, trace**2 / square_trace
 
 
-def find_passages(tests: Tests, settings: ChiSquareParameters) -> tuple[Finding, list[int]]:
+def find_passages(tests: FragmentTests, settings: ChiSquareParameters) -> tuple[Finding, list[int]]:
     """The significant fragments joined into passages, and the most significant fragment of each."""
-    surprise = -np.log10(np.maximum(tests.p_values, 1e-300))
+    minus_log_p = -np.log10(np.maximum(tests.p_values, 1e-300))
     significant = tests.starts[tests.corrected < settings.significance].tolist()
     passages, peaks = [], []
     for start, end in merged([(start, start + settings.size) for start in significant]):
         first, stop = np.searchsorted(tests.starts, [start, end - settings.size + 1])
-        peaks.append(int(first + surprise[first:stop].argmax()))
-        passages.append(Passage(start, end, float(surprise[peaks[-1]])))
+        peaks.append(int(first + minus_log_p[first:stop].argmax()))
+        passages.append(Passage(start, end, float(minus_log_p[peaks[-1]])))
     middles = (tests.starts[:-1] + tests.starts[1:] + settings.size) // 2
     offsets = np.concatenate([[0], middles, [tests.starts[-1] + settings.size]])
     threshold = -np.log10(settings.significance / max(len(tests.starts) - len(significant), 1))
-    return Finding(passages, offsets, surprise, float(threshold)), peaks
+    return Finding(passages, offsets, minus_log_p, float(threshold)), peaks
 
 
 def check_fragments(study: Study, settings: ChiSquareParameters) -> Iterator[Result]:
@@ -161,13 +163,13 @@ def setting_name(settings: ChiSquareParameters) -> str:
     return {ChiSquareParameters(): "usual", ChiSquareParameters(variation=False): "classical"}.get(settings, "")
 
 
-def _named(tests: Tests, fragment: int) -> list[int]:
+def _named(tests: FragmentTests, fragment: int) -> list[int]:
     sizes = np.abs(tests.residuals[fragment, : len(tests.ngrams)])
     order = np.argsort(-sizes, kind="stable")[:MOST_NAMED].tolist()
     return [column for column in order if sizes[column] >= LEAST_RESIDUAL]
 
 
-def _reason(tests: Tests, fragment: int, n: int) -> Message:
+def _reason(tests: FragmentTests, fragment: int, n: int) -> Message:
     phrases: list[Label] = [
         _(
             "{name} {inside:.0f} against {outside:.0f}",
@@ -182,7 +184,7 @@ def _reason(tests: Tests, fragment: int, n: int) -> Message:
     return _("Uses in its most unusual fragment, found and expected: {ngrams}.", ngrams=phrases)
 
 
-def _ngram_table(tests: Tests, peaks: list[int], text: Document, n: int) -> Table:
+def _ngram_table(tests: FragmentTests, peaks: list[int], text: Document, n: int) -> Table:
     rows: list[list[Cell]] = []
     for number, peak in enumerate(peaks, 1):
         for column in _named(tests, peak):
@@ -195,12 +197,12 @@ def _ngram_table(tests: Tests, peaks: list[int], text: Document, n: int) -> Tabl
     return Table(_("The n-grams that differ"), columns, rows, _("Counted in each passage's most unusual fragment."))
 
 
-def _fragment_table(tests: Tests, markup: Markup, size: int) -> Table:
+def _fragment_table(tests: FragmentTests, markup: Markup, size: int) -> Table:
     values = markup.counted[tests.starts], markup.counted[tests.starts + size - 1] + 1, (tests.residuals**2).sum(axis=1)
     lists = [array.tolist() for array in (*values, tests.p_values, tests.corrected)]
     columns = [Column(_("From word")), Column(_("To word")), Column("χ²", ".1f")]
     columns += [Column("p", ".2g"), Column(_("Corrected p"), ".2g")]
-    note = _("Degrees of freedom of the classical test: {number}.", number=tests.freedom)
+    note = _("Degrees of freedom of the classical test: {number}.", number=tests.degrees_of_freedom)
     return Table(_("Every fragment against the rest"), columns, [list(row) for row in zip(*lists, strict=True)], note)
 
 

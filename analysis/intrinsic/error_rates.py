@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from analysis.intrinsic.weights import checksum
 from analysis.messages import Message, _
 from analysis.text.markup import Markup
 from analysis.text.tagset import LANGUAGE_NAMES
@@ -20,12 +21,16 @@ class Rates(msgspec.Struct):
 
     method: str
     setting: str
+    weights: str
+    """The `checksum` of the shipped weights that these rates describe."""
     language: str
     words: int
     clean_texts: int
     false_alarms: float
+    spliced_texts: int
     found: float
     """The share found of insertions from another author's work."""
+    own_texts: int
     found_own: float
     """The same for insertions from another work by the text's own author."""
 
@@ -37,24 +42,28 @@ def measured() -> list[Rates]:
 
 def error_notes(method: str, setting: str, markup: Markup) -> list[Message]:
     """The rates for the text's language and for the measured length nearest to its own."""
-    rows = [row for row in measured() if (row.method, row.setting, row.language) == (method, setting, markup.language)]
+    wanted = method, setting, checksum(method), markup.language
+    rows = [row for row in measured() if (row.method, row.setting, row.weights, row.language) == wanted]
     if not rows:
         return [_("The error rates have not been measured for these settings and this language.")]
     rates = min(rows, key=lambda row: abs(log(row.words / len(markup.counted))))
     notes = [
         _(
             "Measured on prose of {words} words ({language}) by authors whom the method had never seen: "
-            "it flagged {alarms:.0%} of the texts by one hand, "
-            "and missed {missed:.0%} of the passages put in from another author's work.",
+            "it flagged {alarms:.0%} of {clean} texts by one hand, "
+            "and missed {missed:.0%} of the passages put into {spliced} texts from another author's work.",
             words=rates.words,
             language=LANGUAGE_NAMES[rates.language],
             alarms=rates.false_alarms,
+            clean=rates.clean_texts,
+            spliced=rates.spliced_texts,
             missed=1 - rates.found,
         ),
         _(
-            "It also flagged {share:.0%} of the passages put in from another work by the same author. "
+            "It also flagged {share:.0%} of the passages put into {texts} texts from another work by the same author. "
             "To learn whose a passage is, send it on to attribution.",
             share=rates.found_own,
+            texts=rates.own_texts,
         ),
     ]
     if len(markup.counted) > 2 * rates.words:

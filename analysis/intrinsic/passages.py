@@ -51,11 +51,6 @@ class Finding(NamedTuple):
     """The range to draw, if the curve has natural bounds."""
 
 
-def runs(flags: NDArray[np.bool_]) -> list[list[int]]:
-    """The half-open ranges in which the flags are set."""
-    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2).tolist()
-
-
 def merged(ranges: Sequence[Range]) -> list[Range]:
     """In order, and joined where they touch or overlap."""
     joined: list[Range] = []
@@ -80,7 +75,7 @@ class Scores(NamedTuple):
 
 
 def score(texts: Sequence[tuple[Sequence[Range], Sequence[Range]]]) -> Scores:
-    """Score the true and the flagged ranges of each text, as the PAN competitions do.
+    """Score the true and the flagged ranges of each text, as the PAN competitions do (Potthast et al. 2010).
 
     Recall is the mean share of a true range that is flagged, and precision the mean share of a flagged range that
     is true. Granularity is the mean number of flagged ranges in a true range that has any, and

@@ -5,17 +5,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.intrinsic.detector.reading import plain
 from analysis.intrinsic.passages import Passage
 from analysis.messages import Label, Message, _
-from analysis.text.markup import Indices, Markup, StringTable
+from analysis.text.markup import Indices, Markup
 from analysis.text.tagset import CODE_COUNT, CODE_NAMES, Role, Upos
+from analysis.text.vocabulary import Vocabulary
 
 BLOCK = 100
-"""The words of the stretches in which a habit's ordinary ups and downs are measured."""
-COMMON_FORMS, MOST_HABITS, MOST_WORDS = 150, 5, 6
-LEAST_DEVIATION = 2.5
-NEARBY = 1500
+"""The words of the stretches in which a style marker's dispersion is measured."""
+COMMON_FORMS, MOST_MARKERS, MOST_WORDS = 150, 5, 6
+LEAST_DEVIATION, ANSCOMBE_SHIFT = 2.5, 3 / 8
+NEARBY, LEAST_EXPECTED = 1500, 1.5
 _MARK_NAMES = {
     '"': _("quotation marks"),
     ",": _("commas"),
@@ -27,7 +27,7 @@ _MARK_NAMES = {
 _CONTENT = (Upos.NOUN, Upos.PROPN, Upos.VERB, Upos.ADJ, Upos.NUM, Upos.X)
 
 
-class Habit(NamedTuple):
+class Marker(NamedTuple):
     name: Label
     inside: float
     outside: float
@@ -41,21 +41,20 @@ def _name(form: str) -> Message:
     return _MARK_NAMES.get(form) or _("“{word}”", word=form)
 
 
-class Contrast:
+class PassageContrast:
     """Sets passages of one text against the rest of it."""
 
     def __init__(self, markup: Markup) -> None:
         self._markup, self._words = markup, markup.counted_tokens
         tokens = np.flatnonzero(markup.role == Role.AUTHOR)
-        table = StringTable()
-        form = table.add_all(map(plain, markup.strings))[markup.form[tokens]]
-        lowered = table.strings
-        is_habit = ~np.isin(markup.upos[tokens], _CONTENT)
-        uses = np.bincount(form[is_habit], minlength=len(lowered))
+        vocabulary = Vocabulary()
+        form = vocabulary.encode(markup, markup.form[tokens])
+        is_marker = ~np.isin(markup.upos[tokens], _CONTENT)
+        uses = np.bincount(form[is_marker], minlength=len(vocabulary))
         common = np.argsort(-uses, kind="stable")[: min(COMMON_FORMS, np.count_nonzero(uses))]
         self._names: list[Label] = [CODE_NAMES[code] for code in range(CODE_COUNT)]
-        self._names += [_("sentences"), *(_name(lowered[number]) for number in common)]
-        column = np.full(len(lowered), -1)
+        self._names += [_("sentences"), *(_name(vocabulary.keys[number]) for number in common)]
+        column = np.full(len(vocabulary), -1)
         column[common] = np.arange(len(common)) + CODE_COUNT + 1
         opens = np.diff(markup.sentence[tokens], prepend=-1) > 0
         columns = np.column_stack([markup.code[tokens], np.where(opens, CODE_COUNT, -1), column[form]])
@@ -69,8 +68,8 @@ class Contrast:
         self._lemmas, self._upos = markup.lemma[self._words], markup.upos[self._words]
         self._lemma_totals = np.bincount(self._lemmas)
 
-    def habits(self, passage: Passage) -> list[Habit]:
-        """The function words, marks and parts of speech whose rates depart most from their usual ups and downs."""
+    def markers(self, passage: Passage) -> list[Marker]:
+        """The function words, marks and parts of speech with the largest quasi-Poisson z-scores against the rest."""
         size = passage.end - passage.start
         rest = len(self._words) - size
         if not rest:
@@ -82,13 +81,13 @@ class Contrast:
         blocks = max(len(self._blocks) - len(touched), 1)
         mean = (self._sums - touched.sum(axis=0)) / blocks
         variance = (self._squares - (touched**2).sum(axis=0)) / blocks - mean**2
-        clumping = np.maximum(variance / np.maximum(mean, 1e-9), 1)
-        # Square roots make the spread of a count the same at any rate.
-        shift = np.sqrt((inside + 0.375) / size) - np.sqrt((outside + 0.375 * rest / size) / rest)
-        deviation = np.abs(shift) * 2 / np.sqrt((1 / size + 1 / rest) * clumping)
+        dispersion = np.maximum(variance / np.maximum(mean, 1e-9), 1)
+        # Anscombe's (1948) transform makes the variance of a count the same at any rate.
+        shift = np.sqrt((inside + ANSCOMBE_SHIFT) / size) - np.sqrt((outside + ANSCOMBE_SHIFT * rest / size) / rest)
+        deviation = np.abs(shift) * 2 / np.sqrt((1 / size + 1 / rest) * dispersion)
         return [
-            Habit(self._names[column], 1000 * int(inside[column]) / size, 1000 * int(outside[column]) / rest)
-            for column in np.argsort(-deviation, kind="stable")[:MOST_HABITS]
+            Marker(self._names[column], 1000 * int(inside[column]) / size, 1000 * int(outside[column]) / rest)
+            for column in np.argsort(-deviation, kind="stable")[:MOST_MARKERS]
             if deviation[column] >= LEAST_DEVIATION
         ]
 
@@ -106,7 +105,7 @@ class Contrast:
         is_absent = ~np.isin(before, self._lemmas[passage.start : passage.end])
         is_noun = np.isin(self._upos[first], (Upos.NOUN, Upos.PROPN))
         return self._spell(
-            first, expected * (is_absent & is_noun & (np.minimum(uses_before, after) > 1) & (expected > 1.5))
+            first, expected * (is_absent & is_noun & (np.minimum(uses_before, after) > 1) & (expected > LEAST_EXPECTED))
         )
 
     def _content(self, start: int, end: int) -> tuple[NDArray[np.int32], Indices, Indices]:

@@ -1,4 +1,4 @@
-"""What is usual in a language: how common each term is, and which habits hold steady within one hand."""
+"""A language's background model: how common each term is, and which style markers hold steady within one hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,15 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from analysis.intrinsic.detector.reading import HABIT_BUCKETS, Keys, Reading
-from analysis.intrinsic.network import Floats
+from analysis.intrinsic.detector.token_features import MARKER_BUCKETS, Keys, Kind, TokenFeatures
+from analysis.intrinsic.mlp import Floats
 from analysis.text.markup import Indices
 
 REGISTER_AXES, STYLE_AXES, TOPIC_AXES = 4, 80, 40
-HABITS, TOPIC_TERMS = 1600, 5000
+MARKERS, TOPIC_TERMS = 1600, 5000
 SAMPLE_WORDS = 300
 """Along each axis, samples of this size have a spread of about 1."""
 WITHIN_SHRINKAGE, BETWEEN_SHRINKAGE = 0.3, 0.1
+HIGHEST_TOPIC_RATE, FEWEST_TERM_AUTHORS = 2e-3, 3
+MARKER_AUTHOR_SHARE, ENOUGH_MARKER_AUTHORS, MARKER_TOKENS = 0.7, 20, 20_000
+ENOUGH_SAMPLES = 30
+"""A work with more weighs no more in the discriminant analysis."""
 
 
 @dataclass(frozen=True)
@@ -25,9 +29,9 @@ class Background:
     terms: Keys
     """Sorted."""
     rates: Floats
-    habits: NDArray[np.int32]
+    markers: NDArray[np.int32]
     style_axes: Floats
-    """A row for each of `habits`: first the axes of register, such as dialogue against narration, then of style."""
+    """A row for each of `markers`: first the axes of register, such as dialogue against narration, then of style."""
     topic_terms: Keys
     topic_axes: Floats
 
@@ -35,15 +39,15 @@ class Background:
         """The smaller the corpus was, the commoner a term that it lacks may be."""
         return np.append(self.rates, np.median(self.rates) / 4)[_places(self.terms, terms)]
 
-    def vectors(self, reading: Reading) -> Floats:
+    def vectors(self, tokens: TokenFeatures) -> Floats:
         """Each sentence's sum along the axes of register, style and topic."""
-        style = _count(self._habit_columns[reading.habits], reading.edges, len(self.habits) + 1)
-        topic = _count(_places(self.topic_terms, reading.terms)[:, None], reading.edges, len(self.topic_terms) + 1)
+        style = _count(self._marker_columns[tokens.markers], tokens.edges, len(self.markers) + 1)
+        topic = _count(_places(self.topic_terms, tokens.terms)[:, None], tokens.edges, len(self.topic_terms) + 1)
         return np.hstack([style @ self._padded_axes[0], topic @ self._padded_axes[1]])
 
     @cached_property
-    def _habit_columns(self) -> NDArray[np.int16]:
-        return _columns(self.habits)
+    def _marker_columns(self) -> NDArray[np.int16]:
+        return _columns(self.markers)
 
     @cached_property
     def _padded_axes(self) -> list[Floats]:
@@ -51,35 +55,40 @@ class Background:
         return [np.pad(axes.astype(np.float32), ((0, 1), (0, 0))) for axes in (self.style_axes, self.topic_axes)]
 
     @classmethod
-    def learn(cls, works: Sequence[Reading], names: Sequence[str], sample_words: int = SAMPLE_WORDS) -> Self:
+    def learn(cls, works: Sequence[TokenFeatures], names: Sequence[str], sample_words: int = SAMPLE_WORDS) -> Self:
         authors = np.unique(names, return_inverse=True)[1]
-        terms, rates, users = _usage([work.terms[work.is_word] for work in works], authors)
+        terms, rates, users = _rates_by_author([work.terms[work.is_word] for work in works], authors)
         # What only one or two authors use tells of their books, not of the language.
-        widespread = users >= min(3, authors.max() + 1)
-        is_topical = widespread & np.isin(terms % 4, (1, 2)) & (rates < 2e-3)
+        widespread = users >= min(FEWEST_TERM_AUTHORS, authors.max() + 1)
+        is_topical = widespread & np.isin(terms % 4, (Kind.NOUN, Kind.CONTENT)) & (rates < HIGHEST_TOPIC_RATE)
         topical = np.sort(np.argsort(-rates * is_topical, kind="stable")[: min(TOPIC_TERMS, is_topical.sum())])
-        habits, habit_rates, habit_users = _usage([work.habits[:20_000].ravel() for work in works], authors)
-        habit_rates *= habit_users >= min(0.7 * (authors.max() + 1), 20)
-        habits = habits[np.sort(np.argsort(-habit_rates, kind="stable")[: min(HABITS, np.count_nonzero(habit_rates))])]
+        markers, marker_rates, marker_users = _rates_by_author(
+            [work.markers[:MARKER_TOKENS].ravel() for work in works], authors
+        )
+        marker_rates *= marker_users >= min(MARKER_AUTHOR_SHARE * (authors.max() + 1), ENOUGH_MARKER_AUTHORS)
+        markers = markers[
+            np.sort(np.argsort(-marker_rates, kind="stable")[: min(MARKERS, np.count_nonzero(marker_rates))])
+        ]
 
-        columns = _columns(habits)
-        style = [_samples(work, columns[work.habits], len(habits), sample_words) for work in works]
+        columns = _columns(markers)
+        style = [_samples(work, columns[work.markers], len(markers), sample_words) for work in works]
         topic = [
-            _samples(reading, _places(terms[topical], reading.terms)[:, None], len(topical), sample_words)
-            for reading in works
+            _samples(work, _places(terms[topical], work.terms)[:, None], len(topical), sample_words) for work in works
         ]
         scale = (SAMPLE_WORDS / sample_words) ** 0.5
         return cls(
             terms[users > 1],
             rates[users > 1].astype(np.float32),
-            habits,
+            markers,
             scale * _style_axes(style, authors),
             terms[topical],
             scale * _topic_axes(sparse.vstack(topic).tocsr()),
         )
 
 
-def _usage(keys_of_works: list[NDArray[Any]], authors: Indices) -> tuple[NDArray[Any], NDArray[np.float64], Indices]:
+def _rates_by_author(
+    keys_of_works: list[NDArray[Any]], authors: Indices
+) -> tuple[NDArray[Any], NDArray[np.float64], Indices]:
     """The distinct keys, their rates with every author weighing the same, and how many authors use each."""
     counted = [
         np.unique(
@@ -98,9 +107,9 @@ def _places(known: Keys, keys: Keys) -> Indices:
     return np.where(np.append(known, -1)[places] == keys, places, len(known))
 
 
-def _columns(habits: NDArray[np.int32]) -> NDArray[np.int16]:
-    columns = np.full(HABIT_BUCKETS, len(habits), np.int16)
-    columns[habits] = np.arange(len(habits))
+def _columns(markers: NDArray[np.int32]) -> NDArray[np.int16]:
+    columns = np.full(MARKER_BUCKETS, len(markers), np.int16)
+    columns[markers] = np.arange(len(markers))
     return columns
 
 
@@ -111,16 +120,16 @@ def _count(columns: NDArray[Any], edges: Indices, width: int) -> sparse.csr_arra
     return sparse.csr_array(parts, shape=(len(edges) - 1, width))
 
 
-def _samples(reading: Reading, columns: NDArray[Any], width: int, size: int) -> sparse.csr_array:
+def _samples(tokens: TokenFeatures, columns: NDArray[Any], width: int, size: int) -> sparse.csr_array:
     """The columns' rates in consecutive samples of `size` words."""
-    edges = np.append(0, np.flatnonzero(reading.is_word)[size::size])
+    edges = np.append(0, np.flatnonzero(tokens.is_word)[size::size])
     counts = _count(columns, edges, width + 1)
     counts.sum_duplicates()
     return counts[:, :width] / np.float32(size)
 
 
 def _style_axes(samples: list[sparse.csr_array], authors: Indices) -> Floats:
-    """Linear discriminants: the directions in which works differ most, against how much they vary inside.
+    """Fisher's linear discriminants, with shrinkage: where works differ most, against how much they vary inside.
 
     The alternation of dialogue and narration is the largest variation inside a work, so it counts for little.
     """
@@ -136,7 +145,8 @@ def _style_axes(samples: list[sparse.csr_array], authors: Indices) -> Floats:
     within = (1 - WITHIN_SHRINKAGE) * residuals.T @ residuals / len(residuals)
     within[np.diag_indices(size)] += WITHIN_SHRINKAGE
 
-    weights = (1 / np.bincount(authors[kept])[authors[kept]] * np.minimum([len(rows) for rows in dense], 30)) ** 0.5
+    sizes = np.minimum([len(rows) for rows in dense], ENOUGH_SAMPLES)
+    weights = (1 / np.bincount(authors[kept])[authors[kept]] * sizes) ** 0.5
     centred = (means - np.average(means, axis=0, weights=weights**2)) / spread * weights[:, None].astype(np.float32)
     between = centred.T @ centred
     between[np.diag_indices(size)] *= 1 + BETWEEN_SHRINKAGE
@@ -147,13 +157,13 @@ def _style_axes(samples: list[sparse.csr_array], authors: Indices) -> Floats:
 
 
 def _topic_axes(samples: sparse.csr_array) -> Floats:
-    """Latent semantic analysis: terms that keep company lie close together."""
+    """Latent semantic analysis (Deerwester et al. 1990): terms that keep company lie close together."""
     from sklearn.utils.extmath import randomized_svd
 
     if min(samples.shape) <= TOPIC_AXES:
         raise ValueError("too little text to learn a background from")
     present = (samples > 0).astype(np.float32)
-    rarity = np.log(present.shape[0] / (1 + present.sum(axis=0))).astype(np.float32)
-    directions = randomized_svd(present.multiply(rarity).tocsr(), TOPIC_AXES + 1, random_state=0)[2]
-    axes = directions[1:].T * rarity[:, None]
+    idf = np.log(present.shape[0] / (1 + present.sum(axis=0))).astype(np.float32)
+    directions = randomized_svd(present.multiply(idf).tocsr(), TOPIC_AXES + 1, random_state=0)[2]
+    axes = directions[1:].T * idf[:, None]
     return (axes / (samples @ axes).std(axis=0)).astype(np.float32)

@@ -10,15 +10,15 @@ Array = NDArray[Any]
 
 
 @njit(cache=True)
-def shared_evidence(
+def shared_term_log_odds(
     queries: Array, edges: Array, terms: Array, channel: Array, level: Array, rising: Array, channels: int
 ) -> Array:
-    """For each query and channel, how much the terms that both sides use speak for one source.
+    """For each query and channel, the shared terms' part of the log Bayes factor of one source against two.
 
     A query sets the sentences q[0]:q[1] against q[2]:q[3] and q[4]:q[5]. A term used a and b times adds
     ln Γ(α+a+b) + ln Γ(α) − ln Γ(α+a) − ln Γ(α+b), where `rising[level, k]` is ln Γ(α+k) − ln Γ(α).
     """
-    evidence = np.zeros((len(queries), channels), np.float32)
+    log_odds = np.zeros((len(queries), channels), np.float32)
     inside, outside = np.zeros(len(channel), np.int32), np.zeros(len(channel), np.int32)
     total = np.bincount(terms, minlength=len(channel))
     most = rising.shape[1] // 2 - 1
@@ -37,9 +37,9 @@ def shared_evidence(
             b = min(total[term] - inside[term] if against_all else outside[term], most)
             if a and b:
                 prior = level[term]
-                evidence[row, channel[term]] += rising[prior, a + b] - rising[prior, a] - rising[prior, b]
+                log_odds[row, channel[term]] += rising[prior, a + b] - rising[prior, a] - rising[prior, b]
             inside[term] = 0
-    return evidence
+    return log_odds
 
 
 @njit(cache=True, fastmath=True)
@@ -62,17 +62,17 @@ def band_contrasts(queries: Array, offsets: Array, sums: Array, bands: Array) ->
 
 
 @njit(cache=True)
-def border_pairs(strength: Array, rivals: int) -> Array:
-    """The pairs of borders with at most `rivals` borders between them that are stronger than the weaker of the two.
+def boundary_pairs(strength: Array, most_stronger: int) -> Array:
+    """The pairs of boundaries with at most `most_stronger` between them that are stronger than the weaker of the two.
 
-    They come at every scale, and yet are at most 2 × (rivals + 1) for each border.
+    They come at every scale, and yet are at most 2 × (most_stronger + 1) for each boundary.
     """
-    pairs = np.empty((len(strength) * 2 * (rivals + 1), 2), np.int64)
+    pairs = np.empty((len(strength) * 2 * (most_stronger + 1), 2), np.int64)
     count = 0
     for weaker in range(len(strength)):
         for step in (-1, 1):
             other, met = weaker + step, 0
-            while 0 <= other < len(strength) and met <= rivals:
+            while 0 <= other < len(strength) and met <= most_stronger:
                 if strength[other] > strength[weaker] or (strength[other] == strength[weaker] and step > 0):
                     pairs[count, 0], pairs[count, 1] = min(weaker, other), max(weaker, other)
                     count, met = count + 1, met + 1
@@ -84,7 +84,7 @@ def border_pairs(strength: Array, rivals: int) -> Array:
 def marginals(spans: Array, scores: Array) -> Array:
     """The probability of each span, when a set of spans that do not touch has odds exp(the sum of their scores).
 
-    The forward-backward algorithm of a semi-Markov random field. Spans are sorted by their start.
+    The forward-backward algorithm of a semi-Markov CRF (Sarawagi and Cohen 2004). Spans are sorted by their start.
     """
     size = spans[:, 1].max() + 2 if len(spans) else 1
     forward, backward = np.full(size, -np.inf), np.zeros(size)

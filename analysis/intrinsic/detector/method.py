@@ -27,7 +27,7 @@ class ShiftParameters(Parameters):
 def find_shifts(study: Study, settings: ShiftParameters) -> Iterator[Result]:
     from analysis.intrinsic.detector.curve import style_curve
     from analysis.intrinsic.detector.model import shipped_detector
-    from analysis.intrinsic.detector.reading import Reading
+    from analysis.intrinsic.detector.token_features import TokenFeatures
 
     detector = shipped_detector()
     for number, text in enumerate(study.texts):
@@ -38,12 +38,12 @@ def find_shifts(study: Study, settings: ShiftParameters) -> Iterator[Result]:
             yield too_short(text, LEAST_WORDS)
             continue
         study.progress(number / len(study.texts))
-        reading = Reading.of(markup)
-        finding = detector.find(*detector.weigh(reading, markup.language), settings.sensitivity)
+        tokens = TokenFeatures.of(markup)
+        finding = detector.find(*detector.score_candidates(tokens, markup.language), settings.sensitivity)
         notes = [*error_notes(STYLE_SHIFT.name, settings.sensitivity, markup), SAME_SUBJECT]
         result = answer(text, finding, _("Foreignness (0–1)"), notes, study.brief)
         if not study.brief:
-            middles, distances = style_curve(reading, detector.backgrounds[markup.language])
+            middles, distances = style_curve(tokens, detector.backgrounds[markup.language])
             label = _("Distance in style")
             result.figures["style"] = Plot(
                 title=_("Style alone along the text: the distance from the text's own average, where 1 is usual."),

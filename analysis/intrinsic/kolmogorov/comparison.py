@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from analysis.figures.kinds import Bars, BarSeries
 from analysis.intrinsic.kolmogorov.features import CHUNK, COMPRESSORS, MEASURES, feature_names
 from analysis.intrinsic.kolmogorov.labelled import HELP, load_corpus
-from analysis.intrinsic.kolmogorov.learning import CLASSIFIERS, Labelled, deal, fit_classifier
+from analysis.intrinsic.kolmogorov.learning import CLASSIFIERS, LabelledChunks, document_folds, fit_classifier
 from analysis.intrinsic.passages import f1
 from analysis.messages import Message, _
 from analysis.method import Method, Need, Progress, Study, ignore_progress
@@ -29,26 +29,26 @@ class ComparisonParameters(Parameters):
 
 
 def compare_features(
-    documents: Sequence[Labelled], splits: int, seed: int, progress: Progress = ignore_progress
+    documents: Sequence[LabelledChunks], splits: int, seed: int, progress: Progress = ignore_progress
 ) -> Reals:
     """Precision, recall and F by chunk, indexed by split, classifier, compressor, class (foreign, own) and measure."""
     rng = np.random.default_rng(seed)
     measures = np.zeros((splits, len(CLASSIFIERS), len(COMPRESSORS), 2, 3))
     for split in range(splits):
-        half = deal(documents, 2, rng)
+        half = document_folds(documents, 2, rng)
         training, testing = (list(compress(documents, half == side)) for side in (0, 1))
         truth = np.concatenate([document.labels for document in testing])
         for row, classifier in enumerate(CLASSIFIERS):
             for column, compressor in enumerate(COMPRESSORS):
                 progress((split + row / len(CLASSIFIERS)) / splits)
-                network = fit_classifier(training, classifier, compressor, seed + split)
-                said = np.concatenate([network(document.chunks.rows(compressor)) > 0 for document in testing])
-                measures[split, row, column] = _by_chunk(truth, said), _by_chunk(~truth, ~said)
+                model = fit_classifier(training, classifier, compressor, seed + split)
+                predicted = np.concatenate([model(document.chunks.rows(compressor)) > 0 for document in testing])
+                measures[split, row, column] = _by_chunk(truth, predicted), _by_chunk(~truth, ~predicted)
     return measures
 
 
-def _by_chunk(truth: NDArray[np.bool_], said: NDArray[np.bool_]) -> tuple[float, float, float]:
-    precision, recall = (truth & said).sum() / max(said.sum(), 1), (truth & said).sum() / truth.sum()
+def _by_chunk(truth: NDArray[np.bool_], predicted: NDArray[np.bool_]) -> tuple[float, float, float]:
+    precision, recall = (truth & predicted).sum() / max(predicted.sum(), 1), (truth & predicted).sum() / truth.sum()
     return precision, recall, f1(precision, recall)
 
 
@@ -105,7 +105,7 @@ def run_comparison(study: Study, settings: ComparisonParameters) -> Iterator[Res
             "{svm:+.3f} for the support vector machine "
             "and by {network:+.3f} for the neural network.",
             svm=float(gains[:, 0, 1].mean()),
-            network=float(gains[:, 1, 1].mean()),
+            model=float(gains[:, 1, 1].mean()),
         ),
         notes=[*notes, *corpus.notes],
         figures={"comparison": _figure(f_measure)},

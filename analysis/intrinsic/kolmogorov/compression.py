@@ -9,7 +9,7 @@ from analysis.intrinsic.kolmogorov.classes import Bits
 
 CONTEXT = 3
 PRIOR_WEIGHT = 32
-"""In each context, the language's habits weigh as much as this many symbols of the string itself."""
+"""In each context, the language's rates weigh as much as this many symbols of the string itself."""
 
 
 def _deflated(symbols: bytes) -> int:

@@ -46,6 +46,7 @@ class Norms:
             # The square root keeps one novel's hero from becoming a common word.
             uses.update(dict(zip(markup.spell(lemmas), np.sqrt(counts).tolist(), strict=True)))
         common = frozenset(lemma.lower() for lemma, _count in uses.most_common(COMMON_LEMMAS))
+        # Adding a half is the Krichevsky-Trofimov estimator.
         seen = np.sum([context_counts(word_classes(markup, common)) for markup in markups], axis=0) + 0.5
         return cls(common, seen[..., 1] / seen.sum(axis=2))
 

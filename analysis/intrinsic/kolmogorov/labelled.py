@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from analysis.intrinsic.kolmogorov.classes import LANGUAGES
 from analysis.intrinsic.kolmogorov.features import CHUNK, Norms, chunk_features
-from analysis.intrinsic.kolmogorov.learning import Labelled, shipped_defaults
+from analysis.intrinsic.kolmogorov.learning import LabelledChunks, shipped_pretrained
 from analysis.intrinsic.passages import Range
 from analysis.messages import InputError, Message, _
 from analysis.method import Progress, ignore_progress
@@ -30,7 +30,7 @@ class Annotated(NamedTuple):
 class Corpus(NamedTuple):
     markups: list[Markup]
     foreign: list[list[Range]]
-    documents: list[Labelled]
+    documents: list[LabelledChunks]
     notes: list[Message]
 
 
@@ -110,7 +110,7 @@ def read_labels(file: UserFile, length: int) -> list[Range]:
 def norms_of(language: str) -> Norms:
     if language not in LANGUAGES:
         raise InputError(_("This method reads Russian, English and Portuguese. Try the chi-square test."))
-    return shipped_defaults().norms[language]
+    return shipped_pretrained().norms[language]
 
 
 def load_corpus(files: Sequence[UserFile], language: str | None = None, progress: Progress = ignore_progress) -> Corpus:
@@ -131,7 +131,7 @@ def load_corpus(files: Sequence[UserFile], language: str | None = None, progress
         chunks = chunk_features(markup, norms_of(language))
         corpus.markups.append(markup)
         corpus.foreign.append(foreign)
-        corpus.documents.append(Labelled(chunks, chunks.labels(markup, foreign)))
+        corpus.documents.append(LabelledChunks(chunks, chunks.labels(markup, foreign)))
     if short:
         corpus.notes.append(_("Left out as shorter than {words} words: {names}.", words=2 * CHUNK, names=list(short)))
     return corpus

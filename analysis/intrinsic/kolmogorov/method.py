@@ -8,7 +8,7 @@ from analysis.intrinsic.answer import QUESTION, TEXTS, answer, show_passage, too
 from analysis.intrinsic.error_rates import error_notes
 from analysis.intrinsic.kolmogorov.features import CHUNK, COMPRESSORS, chunk_features
 from analysis.intrinsic.kolmogorov.labelled import HELP, load_corpus, norms_of
-from analysis.intrinsic.kolmogorov.learning import CLASSIFIERS, ChunkDetector, shipped_defaults
+from analysis.intrinsic.kolmogorov.learning import CLASSIFIERS, ChunkDetector, shipped_pretrained
 from analysis.intrinsic.passages import Sensitivity, score
 from analysis.messages import InputError, Message, _
 from analysis.method import Method, Need, Study
@@ -33,7 +33,7 @@ class KolmogorovParameters(Parameters):
 def find_by_complexity(study: Study, settings: KolmogorovParameters) -> Iterator[Result]:
     norms = norms_of(study.texts[0].markup.language)
     trained = bool(study.files.get("labelled"))
-    detector, own_notes = _train(study, settings) if trained else (shipped_defaults().detectors[settings.model], [])
+    detector, own_notes = _train(study, settings) if trained else (shipped_pretrained().detectors[settings.model], [])
     for number, text in enumerate(study.texts):
         study.progress(0.9 + 0.1 * number / len(study.texts))
         markup = text.markup
@@ -41,7 +41,7 @@ def find_by_complexity(study: Study, settings: KolmogorovParameters) -> Iterator
             yield too_short(text, LEAST_WORDS)
             continue
         chunks = chunk_features(markup, norms)
-        finding = detector.find(chunks, detector.network(chunks.rows(settings.compressor)), settings.sensitivity)
+        finding = detector.find(chunks, detector.model(chunks.rows(settings.compressor)), settings.sensitivity)
         notes = own_notes or error_notes(KOLMOGOROV.name, f"{settings.model}-{settings.sensitivity}", markup)
         result = answer(text, finding, _("The classifier's score"), notes, study.brief)
         result.procedure = [

@@ -1,1 +1,1 @@
-"""How the shipped weights are made: `python -m analysis.intrinsic.training ../shared/data`."""
+"""How the shipped weights are made: `python -m analysis.intrinsic.training DIR`."""

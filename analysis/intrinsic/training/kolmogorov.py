@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from analysis.intrinsic.kolmogorov.features import COMPRESSORS, Norms, chunk_features
-from analysis.intrinsic.kolmogorov.learning import CLASSIFIERS, ChunkDetector, Defaults, Labelled
+from analysis.intrinsic.kolmogorov.learning import CLASSIFIERS, ChunkDetector, LabelledChunks, Pretrained
 from analysis.intrinsic.training.splices import Work, draw_splice
 
 LENGTHS = (1000, 9000)
@@ -13,18 +13,20 @@ TEXTS = 150
 """In each language."""
 
 
-def spliced_documents(works: Sequence[Work], norms: Norms, count: int, rng: np.random.Generator) -> list[Labelled]:
+def spliced_documents(
+    works: Sequence[Work], norms: Norms, count: int, rng: np.random.Generator
+) -> list[LabelledChunks]:
     documents = []
     for _text in range(count):
         words = round(np.exp(rng.uniform(*np.log(LENGTHS))))
         sizes = rng.integers(200, min(1000, words // 2), rng.integers(0, 2 + words // 3000)).tolist()
         markup, foreign = draw_splice(works, words, sizes, rng).markup()
         chunks = chunk_features(markup, norms)
-        documents.append(Labelled(chunks, chunks.labels(markup, foreign)))
+        documents.append(LabelledChunks(chunks, chunks.labels(markup, foreign)))
     return documents
 
 
-def train_defaults(corpora: Mapping[str, Sequence[Work]], seed: int = 0, texts: int = TEXTS) -> Defaults:
+def train_pretrained(corpora: Mapping[str, Sequence[Work]], seed: int = 0, texts: int = TEXTS) -> Pretrained:
     rng = np.random.default_rng(seed)
     norms = {language: Norms.learn([work.markup for work in works]) for language, works in corpora.items()}
     documents = [
@@ -37,4 +39,4 @@ def train_defaults(corpora: Mapping[str, Sequence[Work]], seed: int = 0, texts: 
         for classifier in CLASSIFIERS
         for compressor in COMPRESSORS
     }
-    return Defaults(norms, detectors)
+    return Pretrained(norms, detectors)

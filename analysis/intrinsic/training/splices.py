@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.intrinsic.detector.reading import SPEECH_MARKS, Kind, Reading
+from analysis.intrinsic.detector.token_features import SPEECH_MARKS, Kind, TokenFeatures
 from analysis.intrinsic.passages import Range
 from analysis.text.markup import COLUMNS, STRING_COLUMNS, Indices, Markup, StringTable
+
+AT_AN_END_SHARE, OTHER_WORK_SHARE, OUTSIDE_SPEECH_SHARE = 1 / 12, 0.5, 0.85
+NEARBY_WORDS = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,17 +21,17 @@ class Work:
     markup: Markup
 
     @cached_property
-    def reading(self) -> Reading:
-        return Reading.of(self.markup)
+    def tokens(self) -> TokenFeatures:
+        return TokenFeatures.of(self.markup)
 
     @cached_property
     def offsets(self) -> Indices:
-        return self.reading.offsets
+        return self.tokens.offsets
 
     @cached_property
     def prose_openings(self) -> Indices:
         """The sentences that do not open with a dash or a quotation mark."""
-        return np.flatnonzero(~self.reading.voices[self.reading.edges[:-1]][:, SPEECH_MARKS].any(axis=1))
+        return np.flatnonzero(~self.tokens.cues[self.tokens.edges[:-1]][:, SPEECH_MARKS].any(axis=1))
 
 
 class Piece(NamedTuple):
@@ -42,13 +45,13 @@ class Piece(NamedTuple):
 class Splice:
     pieces: list[Piece]
 
-    def reading(self, renamed: bool = False) -> Reading:
+    def tokens(self, renamed: bool = False) -> TokenFeatures:
         """If `renamed`, the insertions speak of the host's people and places, as an editor's would."""
-        parts = [piece.work.reading.cut(piece.first, piece.stop) for piece in self.pieces]
+        parts = [piece.work.tokens.cut(piece.first, piece.stop) for piece in self.pieces]
         if renamed:
             host = np.concatenate([p.terms for p, piece in zip(parts, self.pieces, strict=True) if not piece.foreign])
             parts = [_renamed(p, host) if piece.foreign else p for p, piece in zip(parts, self.pieces, strict=True)]
-        return Reading.join(parts)
+        return TokenFeatures.join(parts)
 
     def spans(self) -> list[Range]:
         """The insertions, in counted words."""
@@ -95,14 +98,14 @@ def draw_splice(
         return Splice([Piece(host, first, stop, False)])
     others = [work for work in guests or hosts if work is not host and (guests or work.author != host.author)]
     guest = _choose(others, max(insertions), rng)
-    # One place in each equal part of the host; one in twelve at a very end of it.
+    # One place in each equal part of the host.
     shares = (np.arange(len(insertions)) + rng.uniform(0.08, 0.92, len(insertions))) / len(insertions)
     cuts = [min(max(_sentence_at(host, host.offsets[first] + share * words, rng), first), stop) for share in shares]
-    if rng.random() < 1 / 12:
+    if rng.random() < AT_AN_END_SHARE:
         cuts = [first, *cuts[1:]] if rng.random() < 0.5 else [*cuts[:-1], stop]
     pieces = []
     for cut, size in zip(sorted(cuts), insertions, strict=True):
-        if rng.random() < 0.5:
+        if rng.random() < OTHER_WORK_SHARE:
             guest = _choose([work for work in others if work.author == guest.author], max(insertions), rng)
         pieces += [Piece(host, first, cut, False), Piece(guest, *_excerpt(guest, size, rng), True)]
         skipped = min(size, words / len(insertions) / 4) * replacing
@@ -126,12 +129,12 @@ def _excerpt(work: Work, words: int, rng: np.random.Generator) -> tuple[int, int
 
 def _sentence_at(work: Work, word: float, rng: np.random.Generator) -> int:
     """A sentence that begins near the word. Passages seldom begin or end in the middle of an exchange of speeches."""
-    sentences = work.prose_openings if rng.random() < 0.85 else np.arange(len(work.offsets))
-    near = sentences[np.abs(work.offsets[sentences] - word) < 60]
+    sentences = work.prose_openings if rng.random() < OUTSIDE_SPEECH_SHARE else np.arange(len(work.offsets))
+    near = sentences[np.abs(work.offsets[sentences] - word) < NEARBY_WORDS]
     return int(rng.choice(near) if near.size else np.abs(work.offsets - word).argmin())
 
 
-def _renamed(guest: Reading, host_terms: Indices) -> Reading:
+def _renamed(guest: TokenFeatures, host_terms: Indices) -> TokenFeatures:
     """The guest's commonest name becomes the host's commonest, and so on."""
     is_name = guest.terms % 4 == Kind.NAME
     names, uses = np.unique(host_terms[host_terms % 4 == Kind.NAME], return_counts=True)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from analysis import attribution
+from analysis.intrinsic.answer import PASSAGE_KEYS
 
 register = template.Library()
 
@@ -18,7 +19,9 @@ def flagged_passages(context: Context) -> list[dict[str, Any]]:
     table = shown.result.tables.get("passages")
     page = context["coloured"]["page"] if "coloured" in context else None
     form = reverse("new-experiment", args=[shown.project_id, next(iter(attribution.METHODS))])
-    for number, first, stop, score, opening, reason in table.rows if table else ():
+    for cells in table.rows if table else ():
+        columns, row = (dict(zip(PASSAGE_KEYS, items, strict=True)) for items in (table.columns, cells))
+        number, first, stop, opening = row["number"], row["first"], row["stop"], row["opening"]
         # The study may itself have read only a part of the text.
         text, begin = shown.locate(opening.query["text"])
         is_on_page = page and page.first <= first < page.stop
@@ -26,10 +29,10 @@ def flagged_passages(context: Context) -> list[dict[str, Any]]:
             {
                 "number": number,
                 "size": stop - first,
-                "measure": table.columns[3].name,
-                "score": score,
+                "measure": columns["score"].name,
+                "score": row["score"],
                 "opening": opening.label,
-                "reason": reason,
+                "reason": row["reason"],
                 "place": f"{'' if is_on_page else f'?word={first}'}#passage-{number - 1}",
                 "markup": shown.link_address(opening),
                 "attribution": f"{form}?{urlencode({'texts': text, 'passage': f'{begin + first}-{begin + stop}'})}",

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
 
-from analysis.intrinsic.chi_square import CHI_SQUARE, ChiSquareParameters, _own_variation, compare_fragments
+from analysis.intrinsic.chi_square import CHI_SQUARE, ChiSquareParameters, _satterthwaite, compare_fragments
 from analysis.messages import InputError
 from analysis.method import Study
 from analysis.result import Result
@@ -38,7 +38,7 @@ def test_the_classical_test_is_scipys_with_rare_bigrams_pooled():
     markup = text_of(drawn(np.random.default_rng(0), (2050, USUAL)))
     tests = compare_fragments(markup, ChiSquareParameters(size=400, step=400, variation=False))
     assert tests.starts.tolist() == [0, 400, 800, 1200, 1600, 1650]
-    assert len(tests.ngrams) == tests.freedom < 25
+    assert len(tests.ngrams) == tests.degrees_of_freedom < 25
     table = [tests.observed[1], tests.observed[[0, 2, 3, 4]].sum(axis=0) + _tail(markup, tests)]
     assert tests.p_values[1] == pytest.approx(chi2_contingency(table).pvalue)
 
@@ -57,12 +57,12 @@ def test_holm_by_hand():
 def test_the_own_variation_leaves_out_the_tiles_that_a_fragment_touches():
     rng = np.random.default_rng(1)
     tiles = rng.normal(size=(7, 6)) + rng.choice([-3, 3], (7, 1))
-    scales, freedoms = _own_variation(tiles, np.array([0, 150, 650]), 100)
-    for scale, freedom, touched in zip(scales, freedoms, ([0], [1, 2], [6]), strict=True):
+    scales, freedoms = _satterthwaite(tiles, np.array([0, 150, 650]), 100)
+    for scale, degrees_of_freedom, touched in zip(scales, freedoms, ([0], [1, 2], [6]), strict=True):
         others = np.delete(tiles, touched, axis=0)
         gram = others @ others.T
-        assert scale * freedom == pytest.approx(gram.diagonal().mean())
-        assert scale**2 * freedom == pytest.approx((gram[~np.eye(len(gram), dtype=bool)] ** 2).mean())
+        assert scale * degrees_of_freedom == pytest.approx(gram.diagonal().mean())
+        assert scale**2 * degrees_of_freedom == pytest.approx((gram[~np.eye(len(gram), dtype=bool)] ** 2).mean())
 
 
 def test_it_finds_an_odd_stretch_and_names_its_bigram():

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis.intrinsic.passages import Passage, merged, runs, score
+from analysis.intrinsic.passages import Passage, merged, score
+from analysis.text.ragged import true_runs
 from tests.support import markup_of
 
 ranges = st.lists(st.tuples(st.integers(0, 60), st.integers(1, 25)).map(lambda pair: (pair[0], sum(pair))), max_size=5)
@@ -64,7 +65,7 @@ def test_character_measures_agree_with_sets(true, flagged):
 @given(ranges)
 def test_merged_ranges_are_the_runs_of_their_cover(spans):
     flags = np.isin(np.arange(90), list(covered(spans)))
-    assert [list(span) for span in merged(spans)] == runs(flags)
+    assert [list(span) for span in merged(spans)] == true_runs(flags).tolist()
 
 
 def test_a_passage_skips_the_quotations_before_it_and_keeps_its_punctuation():

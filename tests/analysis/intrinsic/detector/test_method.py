@@ -3,8 +3,7 @@ import pytest
 
 from analysis.intrinsic.detector.method import STYLE_SHIFT, ShiftParameters
 from analysis.intrinsic.detector.model import shipped_detector
-from analysis.intrinsic.error_rates import error_notes
-from analysis.intrinsic.passages import ALARM_RATES, score
+from analysis.intrinsic.passages import score
 from analysis.messages import InputError
 from analysis.method import Study
 from analysis.result import Result
@@ -95,14 +94,11 @@ def test_another_language_is_refused():
 
 
 def test_a_longer_text_and_a_stricter_search_need_more_evidence():
-    handicap = shipped_detector().handicap
-    assert handicap(2000, "usual") <= handicap(20_000, "usual") < handicap(200_000, "usual") < handicap(10**6, "usual")
-    assert handicap(5000, "keen") < handicap(5000, "usual") < handicap(5000, "strict")
-
-
-@pytest.mark.parametrize("language", ["ru", "en", "pt"])
-def test_error_rates_are_stated_for_the_nearest_length(language):
-    for sensitivity in ALARM_RATES:
-        for words, nearest in ((700, 1000), (4000, 5000)):
-            note = error_notes("style-shift", sensitivity, markup_of("a " * words, language))[0]
-            assert note.values["words"] == nearest
+    threshold_offset = shipped_detector().threshold_offset
+    assert (
+        threshold_offset(2000, "usual")
+        <= threshold_offset(20_000, "usual")
+        < threshold_offset(200_000, "usual")
+        < threshold_offset(10**6, "usual")
+    )
+    assert threshold_offset(5000, "keen") < threshold_offset(5000, "usual") < threshold_offset(5000, "strict")

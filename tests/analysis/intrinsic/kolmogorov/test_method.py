@@ -4,7 +4,7 @@ from scipy.stats import chi2_contingency
 
 from analysis.intrinsic.kolmogorov.comparison import COMPARISON, ComparisonParameters, chi_squared
 from analysis.intrinsic.kolmogorov.features import Chunks
-from analysis.intrinsic.kolmogorov.learning import ChunkDetector, Labelled, deal
+from analysis.intrinsic.kolmogorov.learning import ChunkDetector, LabelledChunks, document_folds
 from analysis.intrinsic.kolmogorov.method import KOLMOGOROV, KolmogorovParameters
 from analysis.intrinsic.passages import score
 from analysis.messages import InputError
@@ -69,9 +69,9 @@ def test_the_ranking_statistic_is_scipys():
 
 
 def test_both_halves_get_documents_with_foreign_passages():
-    documents = [Labelled(None, np.array([False, number % 5 == 0])) for number in range(20)]
+    documents = [LabelledChunks(None, np.array([False, number % 5 == 0])) for number in range(20)]
     for seed in range(5):
-        half = deal(documents, 2, np.random.default_rng(seed))
+        half = document_folds(documents, 2, np.random.default_rng(seed))
         assert (half.sum(), half[::5].sum()) == (10, 2)
 
 

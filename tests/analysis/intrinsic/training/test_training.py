@@ -4,11 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analysis.intrinsic.detector.model import Detector
-from analysis.intrinsic.detector.reading import Reading
-from analysis.intrinsic.kolmogorov.learning import Defaults
+from analysis.intrinsic.detector.token_features import TokenFeatures
+from analysis.intrinsic.kolmogorov.learning import Pretrained
 from analysis.intrinsic.passages import score
 from analysis.intrinsic.training.detector import train_detector
-from analysis.intrinsic.training.kolmogorov import train_defaults
+from analysis.intrinsic.training.kolmogorov import train_pretrained
 from analysis.intrinsic.training.splices import draw_splice
 from tests.analysis.intrinsic.texts import made_up_works
 
@@ -20,7 +20,7 @@ def test_a_splice_knows_where_its_insertions_are(seed, sizes, replacing):
     markup, characters = splice.markup()
     assert len(characters) == len(sizes)
     assert [markup.characters(*span) for span in splice.spans()] == characters
-    assert splice.reading().offsets[-1] == Reading.of(markup).offsets[-1]
+    assert splice.tokens().offsets[-1] == TokenFeatures.of(markup).offsets[-1]
     hosts = {piece.work.author for piece in splice.pieces if not piece.foreign}
     assert hosts.isdisjoint(piece.work.author for piece in splice.pieces if piece.foreign)
 
@@ -31,16 +31,16 @@ def test_a_detector_trained_and_saved_works_on_new_authors(tmp_path):
     detector, outcomes = Detector.load(tmp_path / "weights.npz"), []
     for sizes in [[], [300]] * 5:
         splice = draw_splice(works[8:], 2000, sizes, rng)
-        finding = detector.find(*detector.weigh(splice.reading(), "ru"), "usual")
+        finding = detector.find(*detector.score_candidates(splice.tokens(), "ru"), "usual")
         outcomes.append((splice.spans(), [passage[:2] for passage in finding.passages]))
     assert score(outcomes).character_f1 > 0.7
 
 
 def test_the_papers_defaults_survive_saving(tmp_path, monkeypatch):
     monkeypatch.setattr("analysis.intrinsic.training.kolmogorov.LENGTHS", (1000, 2000))
-    defaults = train_defaults({"ru": made_up_works()}, texts=12)
-    defaults.save(tmp_path / "weights.npz")
-    loaded, rows = Defaults.load(tmp_path / "weights.npz"), np.random.default_rng(0).random((3, 96))
-    assert loaded.norms["ru"].common == defaults.norms["ru"].common
+    pretrained = train_pretrained({"ru": made_up_works()}, texts=12)
+    pretrained.save(tmp_path / "weights.npz")
+    loaded, rows = Pretrained.load(tmp_path / "weights.npz"), np.random.default_rng(0).random((3, 96))
+    assert loaded.norms["ru"].common == pretrained.norms["ru"].common
     for name in ("svm-zlib", "network-prior"):
-        assert loaded.detectors[name].network(rows) == pytest.approx(defaults.detectors[name].network(rows), rel=1e-3)
+        assert loaded.detectors[name].model(rows) == pytest.approx(pretrained.detectors[name].model(rows), rel=1e-3)

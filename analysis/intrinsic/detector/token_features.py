@@ -1,4 +1,4 @@
-"""A text as the detector reads it: a row of sentences with their habits, their terms and their voice."""
+"""A text's tokens as style markers, terms and discourse cues, sentence by sentence."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,15 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.text.markup import Indices, Markup
-from analysis.text.tagset import Role, Upos
+from analysis.text.own_text import OwnText
+from analysis.text.tagset import Upos
+from analysis.text.vocabulary import Vocabulary, normalise
 
-HABIT_BUCKETS = 2**20
-LONGEST_SENTENCE = 100
-"""A longer one is cut up, so that a text without full stops still has places for a border."""
+MARKER_BUCKETS = 2**20
 STEM_LETTERS, NAME_LETTERS = 7, 5
-_MARKS = {"...": "…", "..": "…"} | dict.fromkeys("«»„“”‘’'", '"') | dict.fromkeys(("-", "--", "---", "–", "―"), "—")
 _CLOSED = (Upos.ADP, Upos.AUX, Upos.CCONJ, Upos.PART, Upos.SCONJ, Upos.PUNCT)
-_VOICE_WORDS = (
+_CUE_WORDS = (
     "я меня мне мной мною мой моя мое мои моего моей мою i me my myself eu mim meu minha meus minhas",
     "мы нас нам нами наш наша наше наши нашего нашей нашу наших we us our nós nosso nossa nossos nossas",
     "ты тебя тебе тобой тобою твой твоя твое твои thou thee thy tu te ti teu tua",
@@ -36,13 +35,13 @@ _VOICE_WORDS = (
     ";",
     ":",
 )
-_VOICE_OF_WORD = {word: number for number, words in enumerate(_VOICE_WORDS) for word in words.split()}
-_VOICE_TAGS = (Upos.PROPN, Upos.NOUN, Upos.VERB, Upos.ADJ)
-_VOICE_FEATURES = ("Tense=Past", "Tense=Pres")
+_CUE_OF_WORD = {word: number for number, words in enumerate(_CUE_WORDS) for word in words.split()}
+_CUE_TAGS = (Upos.PROPN, Upos.NOUN, Upos.VERB, Upos.ADJ)
+_CUE_FEATURES = ("Tense=Past", "Tense=Pres")
 PERSONS = slice(6)
-"""The columns of `voices` for I, we, thou, you, he and she."""
-SPEECH_MARKS = [_VOICE_OF_WORD[mark] for mark in '—"']
-"""The columns of `voices` with which direct speech opens."""
+"""The columns of `cues` for I, we, thou, you, he and she."""
+SPEECH_MARKS = [_CUE_OF_WORD[mark] for mark in '—"']
+"""The columns of `cues` with which direct speech opens."""
 Keys = NDArray[np.int64]
 
 
@@ -56,38 +55,35 @@ class Kind(IntEnum):
 
 
 @dataclass(frozen=True)
-class Reading:
+class TokenFeatures:
     """Only the author's own tokens are in it."""
 
     edges: Indices
     """The token at which each sentence begins, and then the number of tokens."""
     is_word: NDArray[np.bool_]
-    habits: NDArray[np.int32]
-    """A row a token: its form, ending, grammar, length and neighbours, each hashed into `HABIT_BUCKETS`."""
+    markers: NDArray[np.int32]
+    """A row a token: its form, ending, grammar, length and neighbours, by feature hashing."""
     terms: Keys
     """The key of each token's stem and `Kind`."""
-    voices: NDArray[np.bool_]
+    cues: NDArray[np.bool_]
     """A row a token: who speaks of whom, and in what tone. The columns mean the same in every language."""
 
     @classmethod
     def of(cls, markup: Markup) -> Self:
-        tokens = np.flatnonzero(markup.role == Role.AUTHOR)
+        own = OwnText.of(markup)
+        tokens, is_word, edges = own.tokens, own.is_word, own.edges
         upos = markup.upos[tokens].astype(np.int64)
-        is_word = upos != Upos.PUNCT
-        edges = _sentence_edges(markup.sentence[tokens], is_word)
         forms, form = _distinct(markup, markup.form[tokens])
         lemmas, lemma = _distinct(markup, markup.lemma[tokens])
-        features, feature = _distinct(markup, markup.feats[tokens])
-        is_name = _names(forms, form, upos)
-        forms = [plain(string) for string in forms]
-        lemmas = [plain(string) for string in lemmas]
+        features, feature = _distinct(markup, markup.feats[tokens], key=str)
+        is_name = _names(*_distinct(markup, markup.form[tokens], key=str), upos)
 
         word = _keys(forms)[form]
         frame = np.where(np.isin(upos, _CLOSED), word, upos)
         previous = np.roll(frame, 1)
         previous[edges[:-1]] = -1
         sizes = np.diff(edges)
-        habits = [
+        markers = [
             word,
             np.where(is_word, _keys(forms, lambda string: string[-2:])[form], 0),
             np.where(is_word, _keys(forms, lambda string: string[-4:] * (len(string) > 5))[form], 0),
@@ -98,7 +94,7 @@ class Reading:
             np.where(previous == -1, np.repeat(np.round(2 * np.log2(sizes)).astype(np.int64), sizes), 99 + upos),
         ]
         hashed = np.column_stack(
-            [(keys * len(habits) + number) % (HABIT_BUCKETS - 3) for number, keys in enumerate(habits)]
+            [(keys * len(markers) + number) % (MARKER_BUCKETS - 3) for number, keys in enumerate(markers)]
         )
 
         kind = np.select(
@@ -109,11 +105,11 @@ class Reading:
         stems = _keys(lemmas, lambda string: string[:STEM_LETTERS])[lemma]
         names = _keys(lemmas, lambda string: string[:NAME_LETTERS])[lemma]
 
-        voice = np.array([_VOICE_OF_WORD.get(string, -1) for string in forms], np.intp)[form]
-        voices = [voice == number for number in range(len(_VOICE_WORDS))] + [upos == tag for tag in _VOICE_TAGS]
-        voices += [np.array([name in string for string in features], bool)[feature] for name in _VOICE_FEATURES]
+        cue = np.array([_CUE_OF_WORD.get(string, -1) for string in forms], np.intp)[form]
+        cues = [cue == number for number in range(len(_CUE_WORDS))] + [upos == tag for tag in _CUE_TAGS]
+        cues += [np.array([name in string for string in features], bool)[feature] for name in _CUE_FEATURES]
         terms = np.where(kind == Kind.NAME, names, stems) * 4 + kind
-        return cls(edges, is_word, hashed.astype(np.int32), terms, np.column_stack(voices))
+        return cls(edges, is_word, hashed.astype(np.int32), terms, np.column_stack(cues))
 
     @property
     def offsets(self) -> Indices:
@@ -124,23 +120,13 @@ class Reading:
         """The sentences `first` to `stop`."""
         tokens = slice(self.edges[first], self.edges[stop])
         edges = self.edges[first : stop + 1] - self.edges[first]
-        return type(self)(edges, self.is_word[tokens], self.habits[tokens], self.terms[tokens], self.voices[tokens])
+        return type(self)(edges, self.is_word[tokens], self.markers[tokens], self.terms[tokens], self.cues[tokens])
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
         edges = np.append(0, np.cumsum(np.concatenate([np.diff(part.edges) for part in parts])))
-        columns = ("is_word", "habits", "terms", "voices")
+        columns = ("is_word", "markers", "terms", "cues")
         return cls(edges, *(np.concatenate([getattr(part, name) for part in parts]) for name in columns))
-
-
-def _sentence_edges(sentence: Indices, is_word: NDArray[np.bool_]) -> Indices:
-    """Every sentence that comes of it holds a word: stray punctuation joins the sentence before."""
-    words = np.flatnonzero(is_word)
-    if not words.size:
-        return np.zeros(1, np.intp)
-    place = np.arange(len(words)) - np.searchsorted(sentence[words], sentence[words])
-    starts = np.where(place == 0, np.searchsorted(sentence, sentence[words]), words)[place % LONGEST_SENTENCE == 0]
-    return np.concatenate([[0], starts[1:], [len(sentence)]])
 
 
 def _names(forms: list[str], form: Indices, upos: Keys) -> NDArray[np.bool_]:
@@ -151,14 +137,11 @@ def _names(forms: list[str], form: Indices, upos: Keys) -> NDArray[np.bool_]:
     return (upos == Upos.PROPN) | (is_titled & np.isin(form, form[is_titled & after_word]))
 
 
-def _distinct(markup: Markup, column: NDArray[np.int32]) -> tuple[list[str], Indices]:
-    used, index = np.unique(column, return_inverse=True)
-    return markup.spell(used), index
-
-
-def plain(string: str) -> str:
-    """Without what an edition decides: capitals, ё, and the kind of dash or quotation mark."""
-    return _MARKS.get(string) or string.lower().replace("ё", "е").replace("’", "'")
+def _distinct(
+    markup: Markup, column: NDArray[np.int32], key: Callable[[str], str] = normalise
+) -> tuple[list[str], Indices]:
+    vocabulary = Vocabulary(key)
+    return vocabulary.keys, vocabulary.encode(markup, column)
 
 
 def _keys(strings: list[str], part: Callable[[str], str] = str) -> Keys:
