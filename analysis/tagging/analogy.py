@@ -1,10 +1,10 @@
-"""The readings of a Russian word that the dictionary lacks, by analogy with the words that it has."""
+"""The analyses of a Russian word that the dictionary lacks, by analogy with the words that it has."""
 
 import re
 from functools import cache, lru_cache
 
 from analysis.tagging.paradigms import OPEN_CLASSES, Template, apply, listed, merged, templates
-from analysis.tagging.readings import Reading, grammar, plain
+from analysis.tagging.readings import Analysis, grammar, plain
 from analysis.text.dictionary import Entry, dictionary, entry_grammemes, look_up
 from analysis.text.tagset import Code, Upos
 
@@ -12,6 +12,7 @@ MAX_ENDING = 5
 MAX_PARADIGMS = 7
 MIN_SHARE = 0.02
 MIN_STEM = 2
+BACKOFF, MIN_WEIGHT = 3, 0.1
 
 _ENCLITIC = re.compile(r"(.+)-(?:то|ка|с|де|таки|тка|от|же|ли)")
 _PREFIX = re.compile(
@@ -30,49 +31,49 @@ _VARIANTS = [
 ]
 
 
-def by_analogy(form: str) -> list[Reading]:
+def by_analogy(form: str) -> list[Analysis]:
     word = form.lower()
     capitalised = word != form
     if (host := _ENCLITIC.fullmatch(word)) and (found := look_up(host[1])):
         return listed(found, capitalised, origin=("enclitic",))
     for old, new in _VARIANTS:
         if (variant := old.sub(new, word)) != word and (found := look_up(variant)):
-            readings = listed(found, capitalised, origin=("variant",))
+            analyses = listed(found, capitalised, origin=("variant",))
             if new == "и":
-                return [each._replace(lemma=re.sub("и(?=[ея]$)", "ь", each.lemma)) for each in readings]
-            return readings
+                return [each._replace(lemma=re.sub("и(?=[ея]$)", "ь", each.lemma)) for each in analyses]
+            return analyses
     if word.startswith("по-") and word.endswith(("ски", "цки", "ьи", "ому", "ему")):
         return [plain(word, Upos.ADV, "compound")]
     head, hyphen, tail = word.rpartition("-")
-    readings = []
+    analyses = []
     if hyphen and tail and (found := look_up(tail)):
-        readings = listed(found, capitalised, head + hyphen, ("compound",))
-        readings = _both_inflected(head, readings) + readings
+        analyses = listed(found, capitalised, head + hyphen, ("compound",))
+        analyses = _both_inflected(head, analyses) + analyses
     elif (prefix := _PREFIX.match(word)) and (found := look_up(word[prefix.end() :])):
-        readings = listed(found, capitalised, prefix[0], ("prefixed",))
-        readings = [reading for reading in readings if reading.grammar.word_class in OPEN_CLASSES]
-    if not readings:
+        analyses = listed(found, capitalised, prefix[0], ("prefixed",))
+        analyses = [analysis for analysis in analyses if analysis.grammar.word_class in OPEN_CLASSES]
+    if not analyses:
         for found_templates in _guesses(word[-MAX_ENDING:] if len(word) > MAX_ENDING else word[1:], capitalised):
-            readings += apply(word, [each for each in found_templates if len(word) - each.cut >= MIN_STEM])
+            analyses += apply(word, [each for each in found_templates if len(word) - each.cut >= MIN_STEM])
     is_acronym = form.isupper() and len(form) <= 5
     unchanging = Upos.PROPN if capitalised else Upos.NOUN
-    readings.append(plain(word, unchanging, "any", code=Code.ABBREVIATION if is_acronym else None))
+    analyses.append(plain(word, unchanging, "any", code=Code.ABBREVIATION if is_acronym else None))
     if capitalised:
         stems = (word.removesuffix(ending) for ending in ("а", "у", "е", "ом", "ем") if word.endswith(ending))
-        readings += [plain(stem, Upos.PROPN, "declined") for stem in stems if len(stem) > MIN_STEM]
+        analyses += [plain(stem, Upos.PROPN, "declined") for stem in stems if len(stem) > MIN_STEM]
         stems = (word.removesuffix(ending) for ending in ("ы", "и", "е", "у", "ой") if word.endswith(ending))
-        readings += [plain(stem + "а", Upos.PROPN, "declined", "in -а") for stem in stems if len(stem) > MIN_STEM]
+        analyses += [plain(stem + "а", Upos.PROPN, "declined", "in -а") for stem in stems if len(stem) > MIN_STEM]
     if hyphen or len(word) < 6 or re.search(r"(.)\1\1", word):
-        readings += [plain(word, upos, "any") for upos in (Upos.INTJ, Upos.ADV, Upos.PART)]
-    return merged(readings)
+        analyses += [plain(word, upos, "any") for upos in (Upos.INTJ, Upos.ADV, Upos.PART)]
+    return merged(analyses)
 
 
-def _both_inflected(head: str, readings: list[Reading]) -> list[Reading]:
+def _both_inflected(head: str, analyses: list[Analysis]) -> list[Analysis]:
     """Both halves of жили-были and человека-невидимки change."""
     firsts = listed(found, False) if (found := look_up(head)) else []
     return [
-        Reading(first.lemma + lemma[len(head) :], grammar(each.tags, (*each.hints, "both"), each.code))
-        for lemma, each, _evidence in readings
+        Analysis(first.lemma + lemma[len(head) :], grammar(each.tags, (*each.hints, "both"), each.code))
+        for lemma, each, _bin in analyses
         for first in firsts
         if first.grammar.word_class == each.word_class and first.lemma != head
     ]
@@ -89,7 +90,7 @@ def _guesses(ending: str, capitalised: bool) -> list[list[Template]]:
             for paradigm, share, places in found:
                 shares[paradigm] = shares.get(paradigm, 0) + weight * share
                 entries.setdefault(paradigm, {}).update(dict.fromkeys(places))
-            if (weight := weight / 3) < 0.1:
+            if (weight := weight / BACKOFF) < MIN_WEIGHT:
                 break
     ranked = sorted(shares, key=lambda paradigm: -shares[paradigm])[:MAX_PARADIGMS]
     return [

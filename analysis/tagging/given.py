@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.tagging.choosing import Preference
-from analysis.tagging.network import Floats
+from analysis.tagging.cnn import Floats
 from analysis.tagging.readings import Tag, code_of
 from analysis.tagging.table import Integers, WordTable
 from analysis.text.markup import STRING_COLUMNS, Markup, StringTable
@@ -26,7 +26,7 @@ def preference(given: Markup, table: WordTable, codes: NDArray[np.int8], upos: N
     def bonus(tokens: Integers, rows: Integers) -> Floats:
         choice = table.candidate_choice[rows]
         lemmas = np.array(
-            [table.lemmas[each].replace("ё", "е") for each in table.candidate_reading[rows].tolist()], object
+            [table.lemmas[each].replace("ё", "е") for each in table.candidate_analysis[rows].tolist()], object
         )
         has_upos = (given.upos[tokens] == upos[choice]) & (given.upos[tokens] != Upos.X)
         agreement = 2 * (given.code[tokens] == codes[choice]) + 2 * has_upos + (strings[given.lemma[tokens]] == lemmas)
@@ -43,7 +43,7 @@ def merged(given: Markup, found: Markup) -> Markup:
     has_code, has_upos = given.code >= 0, given.upos != Upos.X
     code, upos = np.where(has_code, given.code, found.code), np.where(has_upos, given.upos, found.upos)
 
-    # Where no reading agreed with what was given, the tagger's other columns would contradict it.
+    # Where no analysis agreed with what was given, the tagger's other columns would contradict it.
     for token in np.flatnonzero(has_code & ~has_upos & (given.code != found.code)).tolist():
         if given.code[token] not in _ANY_CLASS or given.code[token] == Code.FOREIGN or upos[token] == Upos.PUNCT:
             upos[token] = UPOS_OF_CODE.get(given.code[token], Upos.X)

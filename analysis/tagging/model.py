@@ -10,12 +10,12 @@ from typing import Self
 import numpy as np
 
 from analysis.array_files import Header, pack_arrays, unpack_arrays
-from analysis.tagging.memory import LearnedLexicon, Memory, Sighting
-from analysis.tagging.network import Floats, Scorer, Weights
+from analysis.tagging.cnn import Floats, Scorer, Weights
 from analysis.tagging.readings import Lexicon, Tag
 from analysis.tagging.russian import RussianLexicon
 from analysis.tagging.stand_ins import stand_in
 from analysis.tagging.table import Integers, build_table, describe
+from analysis.tagging.tag_dictionary import Attestation, LearnedLexicon, TagDictionary
 
 WEIGHTS = Path(__file__).parent / "weights"
 FORMAT_VERSION = 1
@@ -31,10 +31,11 @@ class _Header(Header):
     """The lemmas of each count."""
     tags: list[Tag]
     memory: dict[str, list[tuple[str, list[int], int]]]
+    """The tag dictionary."""
 
 
-def lexicon_for(language: str, memory: Memory) -> Lexicon:
-    return RussianLexicon(memory) if language == "ru" else LearnedLexicon(memory)
+def lexicon_for(language: str, tag_dictionary: TagDictionary) -> Lexicon:
+    return RussianLexicon(tag_dictionary) if language == "ru" else LearnedLexicon(tag_dictionary)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,12 +45,12 @@ class Model:
     """The features of each kind. They are numbered in this order, from 1."""
     lemma_counts: dict[str, int]
     """The binary logarithm of how often a lemma occurs in plain text."""
-    memory: Memory
+    tag_dictionary: TagDictionary
     weights: Weights
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return lexicon_for(self.language, self.memory)
+        return lexicon_for(self.language, self.tag_dictionary)
 
     @cached_property
     def _numbers(self) -> dict[str, dict[str, int]]:
@@ -63,27 +64,29 @@ class Model:
 
     def scorer(self, forms: Sequence[str], spellings: Sequence[str]) -> Scorer:
         if self.language != "ru":
-            forms = [stand_in(self.language, form, self.memory, self.lemma_counts) for form in forms]
+            forms = [stand_in(self.language, form, self.tag_dictionary, self.lemma_counts) for form in forms]
         described = list(map(describe, repeat(self.lexicon), forms, spellings))
         return Scorer(self.weights, build_table(described, self.lemma_counts, self.number, len(self.weights["bias"])))
 
-    def calibrated(self, probability: Floats, doubts: Floats) -> Floats:
-        """The chance that a reading is right, given the network's probability and the other grounds for doubt."""
+    def calibrated(self, probability: Floats, oov_flags: Floats) -> Floats:
+        """The chance that an analysis is right, by Platt scaling (Platt 1999) with `oov_flags` as further inputs."""
         shift, slopes = self.weights["calibration"][0], self.weights["calibration"][1:]
-        logit = shift + (signs(probability, doubts) * slopes).sum(axis=1)
+        logit = shift + (calibration_features(probability, oov_flags) * slopes).sum(axis=1)
         return np.minimum(1 / (1 + np.exp(-logit)), MAX_CONFIDENCE)
 
     def save(self, path: Path) -> None:
-        tags = sorted({tag for sightings in self.memory.values() for each in sightings for tag in each.tags})
+        tags = sorted(
+            {tag for attestations in self.tag_dictionary.values() for each in attestations for tag in each.tags}
+        )
         numbers = {tag: place for place, tag in enumerate(tags)}
-        memory = {
-            word: [(lemma, [numbers[tag] for tag in seen], times) for lemma, seen, times in sightings]
-            for word, sightings in self.memory.items()
+        tag_dictionary = {
+            word: [(lemma, [numbers[tag] for tag in seen], times) for lemma, seen, times in attestations]
+            for word, attestations in self.tag_dictionary.items()
         }
         lemmas: list[list[str]] = [[] for _count in range(max(self.lemma_counts.values(), default=0) + 1)]
         for lemma, count in sorted(self.lemma_counts.items()):
             lemmas[count].append(lemma)
-        header = _Header(self.features, lemmas, tags, memory, version=FORMAT_VERSION)
+        header = _Header(self.features, lemmas, tags, tag_dictionary, version=FORMAT_VERSION)
         arrays = {name: array.astype(np.float16) for name, array in self.weights.items()}
         arrays["vectors"] = (np.round(self.weights["vectors"] / VECTOR_STEP) * VECTOR_STEP + 0.0).astype(np.float16)
         path.write_bytes(pack_arrays(header, arrays))
@@ -93,18 +96,18 @@ class Model:
         header, arrays = unpack_arrays(path.read_bytes(), _Header, FORMAT_VERSION)
         weights = {name: array.astype(np.float32) for name, array in arrays.items()}
         tag = header.tags.__getitem__
-        memory = {
-            word: [Sighting(lemma, tuple(map(tag, tags)), times) for lemma, tags, times in sightings]
-            for word, sightings in header.memory.items()
+        tag_dictionary = {
+            word: [Attestation(lemma, tuple(map(tag, tags)), times) for lemma, tags, times in attestations]
+            for word, attestations in header.memory.items()
         }
         counts = {lemma: count for count, lemmas in enumerate(header.lemmas) for lemma in lemmas}
-        return cls(language, header.features, counts, memory, weights)
+        return cls(language, header.features, counts, tag_dictionary, weights)
 
 
-def signs(probability: Floats, doubts: Floats) -> Floats:
+def calibration_features(probability: Floats, oov_flags: Floats) -> Floats:
     """What the confidence is regressed on. The log odds alone overstate how much 0.9999 says beyond 0.99."""
     clipped = np.clip(probability, 1e-5, 1 - 1e-5)
-    return np.column_stack([np.log(clipped / (1 - clipped)), np.log(1.01 - clipped), doubts])
+    return np.column_stack([np.log(clipped / (1 - clipped)), np.log(1.01 - clipped), oov_flags])
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from analysis.tagging.readings import Edit, Grammar, Reading, Tag, edit_between, grammar, word_class
+from analysis.tagging.readings import Analysis, Edit, Grammar, Tag, edit_between, grammar, word_class
 from analysis.text.dictionary import Entry, Found, dictionary
 from analysis.text.tagset import Code, Upos
 
@@ -37,7 +37,7 @@ _VERB_ONLY = frozenset({"impf", "perf", "past", "pres", "actv", "pssv", "PRTF", 
 
 
 class Template(NamedTuple):
-    """A reading of any word with these entries: its lemma is `word[skip : len(word) - cut] + ending`."""
+    """An analysis of any word with these entries: its lemma is `word[skip : len(word) - cut] + ending`."""
 
     skip: int
     cut: int
@@ -56,28 +56,28 @@ class _Option:
     code: Code | None
 
 
-def listed(found: Found, capitalised: bool, prefix: str = "", origin: tuple[str, ...] = ()) -> list[Reading]:
-    """The readings of what was found in the dictionary, with `prefix` before each lemma."""
+def listed(found: Found, capitalised: bool, prefix: str = "", origin: tuple[str, ...] = ()) -> list[Analysis]:
+    """The analyses of what was found in the dictionary, with `prefix` before each lemma."""
     if len(found) == 1:
         return apply(found[0][0], templates(tuple(found[0][1]), capitalised, origin), prefix)
     each = (apply(word, templates(tuple(entries), capitalised, origin), prefix) for word, entries in found)
-    return merged([reading for readings in each for reading in readings])
+    return merged([analysis for analyses in each for analysis in analyses])
 
 
-def apply(word: str, found: list[Template], prefix: str = "") -> list[Reading]:
+def apply(word: str, found: list[Template], prefix: str = "") -> list[Analysis]:
     size = len(word)
-    return [Reading(prefix + word[skip : size - cut] + ending, each) for skip, cut, ending, each in found]
+    return [Analysis(prefix + word[skip : size - cut] + ending, each) for skip, cut, ending, each in found]
 
 
-def merged(readings: list[Reading]) -> list[Reading]:
-    """One reading for each lemma and word class."""
-    merged: dict[tuple[str, str], Reading] = {}
-    for reading in readings:
-        found = reading.grammar
-        first = merged.setdefault(key := (reading.lemma.replace("ё", "е"), found.word_class), reading)
-        if first is not reading:
+def merged(analyses: list[Analysis]) -> list[Analysis]:
+    """One analysis for each lemma and word class."""
+    merged: dict[tuple[str, str], Analysis] = {}
+    for analysis in analyses:
+        found = analysis.grammar
+        first = merged.setdefault(key := (analysis.lemma.replace("ё", "е"), found.word_class), analysis)
+        if first is not analysis:
             tags = tuple(sorted({*first.grammar.tags, *found.tags}))
-            merged[key] = Reading(first.lemma, grammar(tags, first.grammar.hints, first.grammar.code))
+            merged[key] = Analysis(first.lemma, grammar(tags, first.grammar.hints, first.grammar.code))
     return list(merged.values())
 
 

@@ -1,4 +1,4 @@
-"""The ways in which a word can be read, among which the network chooses."""
+"""A word's morphological analyses, among which the network chooses."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -22,20 +22,20 @@ class Grammar:
     code: Code
     tags: tuple[Tag, ...]
     hints: tuple[str, ...]
-    """What else is known: where the reading comes from, and the dictionary's remarks, such as `tran` or `Surn`."""
+    """What else is known: where the analysis comes from, and the dictionary's remarks, such as `tran` or `Surn`."""
     word_class: str
 
 
-class Reading(NamedTuple):
+class Analysis(NamedTuple):
     lemma: str
     grammar: Grammar
-    evidence: str = ""
+    frequency_bin: str = ""
     """How often the treebanks read this word in this way."""
 
 
 class Lexicon(Protocol):
-    def readings(self, form: str, spelling: str) -> list[Reading]:
-        """The readings of a word, given in its modern form and as it was printed. There is always one at least."""
+    def analyses(self, form: str, spelling: str) -> list[Analysis]:
+        """The analyses of a word, given in its modern form and as it was printed. There is always one at least."""
 
 
 _CLASSES = {Upos.PROPN: "NOUN", Upos.DET: "PRON", Upos.AUX: "VERB", Upos.CCONJ: "CONJ", Upos.SCONJ: "CONJ"}
@@ -85,5 +85,5 @@ def grammar(tags: tuple[Tag, ...], hints: tuple[str, ...] = (), code: Code | Non
     return Grammar(code_of(tags[0]) if code is None else code, tags, hints, word_class(tags[0]))
 
 
-def plain(lemma: str, upos: Upos, *hints: str, feats: str = "", code: Code | None = None) -> Reading:
-    return Reading(lemma, grammar((Tag(upos, feats),), hints, code))
+def plain(lemma: str, upos: Upos, *hints: str, feats: str = "", code: Code | None = None) -> Analysis:
+    return Analysis(lemma, grammar((Tag(upos, feats),), hints, code))

@@ -1,12 +1,12 @@
-"""The readings of a Russian word: from the dictionary, by analogy with it, and from the treebanks."""
+"""The analyses of a Russian word: from the dictionary, by analogy with it, and from the treebanks."""
 
 import re
 
 from analysis.tagging.analogy import by_analogy
-from analysis.tagging.memory import WELL_KNOWN, Memory, evidence
 from analysis.tagging.paradigms import OPEN_CLASSES, listed
-from analysis.tagging.readings import Reading, Tag, grammar, plain, word_class
+from analysis.tagging.readings import Analysis, Tag, grammar, plain, word_class
 from analysis.tagging.russian_codes import RECODED, recode
+from analysis.tagging.tag_dictionary import WELL_KNOWN, TagDictionary, frequency_bin
 from analysis.text.abbreviations import ALSO_WORDS, EXPANSIONS
 from analysis.text.dictionary import Found, entry_grammemes, look_up
 from analysis.text.spelling import CYRILLIC, ROMAN_NUMERAL
@@ -33,48 +33,48 @@ _NUMBER = re.compile(r"[\W\d]+")
 
 
 class RussianLexicon:
-    def __init__(self, memory: Memory) -> None:
-        self.memory = memory
+    def __init__(self, tag_dictionary: TagDictionary) -> None:
+        self.tag_dictionary = tag_dictionary
 
-    def readings(self, form: str, spelling: str) -> list[Reading]:
+    def analyses(self, form: str, spelling: str) -> list[Analysis]:
         word = form.lower()
         capitalised = word != form
         if word[-1] == "." or not (found := look_up(word)):
-            found, readings = [], _unlisted(form)
+            found, analyses = [], _unlisted(form)
         else:
             if len(found) > 1 and "ѣ" in spelling.lower():
                 found = _without_yo(found, spelling.lower())
             if len(word) <= MAX_ACRONYM and not (len(word) > 1 and form.isupper()):
                 found = _without_abbreviations(found)
-            readings = listed(found, capitalised)
+            analyses = listed(found, capitalised)
             if capitalised and len(word) > 1:
-                readings += _as_a_name(word, readings)
+                analyses += _as_a_name(word, analyses)
             if word in _OWN_LEMMAS:
-                readings = [each._replace(lemma=_OWN_LEMMAS[word]) for each in readings[:1]]
+                analyses = [each._replace(lemma=_OWN_LEMMAS[word]) for each in analyses[:1]]
             elif word in EXPANSIONS and word not in ALSO_WORDS and len(word) > 1:
-                readings += _abbreviation(word + ".")
+                analyses += _abbreviation(word + ".")
         key = word.replace("ё", "е")
-        if key in self.memory:
-            readings = list(map(recode, self._with_sightings(key, readings, bool(found))))
+        if key in self.tag_dictionary:
+            analyses = list(map(recode, self._with_attestations(key, analyses, bool(found))))
             if key in _ALL:
-                return _all_or_everything(readings, word != key, key == "все" and "ѣ" in spelling.lower())
-        return list(map(recode, readings)) if key in RECODED else readings
+                return _all_or_everything(analyses, word != key, key == "все" and "ѣ" in spelling.lower())
+        return list(map(recode, analyses)) if key in RECODED else analyses
 
-    def _with_sightings(self, key: str, readings: list[Reading], is_listed: bool) -> list[Reading]:
-        """Note how often the treebanks chose each reading, and add those of theirs that the dictionary lacks."""
-        unmatched = {(each.lemma, word_class(each.tags[0])): each for each in self.memory[key]}
+    def _with_attestations(self, key: str, analyses: list[Analysis], is_listed: bool) -> list[Analysis]:
+        """Note how often the treebanks chose each analysis, and add those of theirs that the dictionary lacks."""
+        unmatched = {(each.lemma, word_class(each.tags[0])): each for each in self.tag_dictionary[key]}
         total = sum(each.times for each in unmatched.values())
         noted = []
-        for lemma, found, _evidence in readings:
-            sighting = unmatched.pop((lemma.replace("ё", "е"), found.word_class), None)
-            if sighting and total >= WELL_KNOWN / 4 and found.word_class in ("CONJ", "PRON", "VERB"):
-                found = grammar(_with_upos(found.tags, {tag.upos for tag in sighting.tags}), found.hints, found.code)
-            noted.append(Reading(lemma, found, evidence(sighting.times if sighting else 0, total)))
+        for lemma, found, _bin in analyses:
+            attestation = unmatched.pop((lemma.replace("ё", "е"), found.word_class), None)
+            if attestation and total >= WELL_KNOWN / 4 and found.word_class in ("CONJ", "PRON", "VERB"):
+                found = grammar(_with_upos(found.tags, {tag.upos for tag in attestation.tags}), found.hints, found.code)
+            noted.append(Analysis(lemma, found, frequency_bin(attestation.times if attestation else 0, total)))
         for lemma, tags, times in unmatched.values():
-            # A rare sighting against the dictionary is more often the treebank's slip.
+            # A rare attestation against the dictionary is more often the treebank's slip.
             if not is_listed or times > max(1, total / 200):
                 code = Code.ABBREVIATION if key[-1] == "." else None
-                noted.append(Reading(_with_yo(lemma), grammar(tags, ("seen",), code), evidence(times, total)))
+                noted.append(Analysis(_with_yo(lemma), grammar(tags, ("seen",), code), frequency_bin(times, total)))
         return noted
 
 
@@ -87,16 +87,16 @@ def _with_upos(tags: tuple[Tag, ...], kinds: set[Upos]) -> tuple[Tag, ...]:
     return tuple(sorted({tag._replace(upos=upos) for tag in tags for upos in kinds}))
 
 
-def _all_or_everything(readings: list[Reading], has_yo: bool, has_yat: bool) -> list[Reading]:
+def _all_or_everything(analyses: list[Analysis], has_yo: bool, has_yat: bool) -> list[Analysis]:
     """The treebanks have one lemma for все and всё. A printed ё or ѣ settles the number."""
     divided = []
-    for lemma, found, seen in readings:
+    for lemma, found, seen in analyses:
         plural = tuple(tag for tag in found.tags if "Number=Plur" in tag.feats)
         others = tuple(tag for tag in found.tags if tag not in plural)
         if plural and not has_yo:
-            divided.append(Reading(lemma, grammar(plural, found.hints, found.code), seen))
+            divided.append(Analysis(lemma, grammar(plural, found.hints, found.code), seen))
         if others and not has_yat:
-            divided.append(Reading("всё" if lemma == "все" else lemma, grammar(others, found.hints, found.code), seen))
+            divided.append(Analysis("всё" if lemma == "все" else lemma, grammar(others, found.hints, found.code), seen))
     return divided
 
 
@@ -112,14 +112,14 @@ def _without_abbreviations(found: Found) -> Found:
     return [(word, entries) for word, entries in full if entries] or found
 
 
-def _as_a_name(word: str, readings: list[Reading]) -> list[Reading]:
+def _as_a_name(word: str, analyses: list[Analysis]) -> list[Analysis]:
     """A capitalised word may be a name that merely looks like a word of the dictionary."""
-    if any(found.word_class == "NOUN" and lemma == word for lemma, found, _evidence in readings):
+    if any(found.word_class == "NOUN" and lemma == word for lemma, found, _bin in analyses):
         return []
-    return [plain(word, Upos.PROPN, "name")] if readings[0].grammar.word_class in OPEN_CLASSES else []
+    return [plain(word, Upos.PROPN, "name")] if analyses[0].grammar.word_class in OPEN_CLASSES else []
 
 
-def _unlisted(form: str) -> list[Reading]:
+def _unlisted(form: str) -> list[Analysis]:
     word = form.lower()
     if word[-1] == ".":
         return _abbreviation(form)
@@ -140,7 +140,7 @@ def _unlisted(form: str) -> list[Reading]:
     return [plain(word, Upos.PROPN if is_name else Upos.X, "latin", feats="Foreign=Yes", code=Code.FOREIGN)]
 
 
-def _abbreviation(form: str) -> list[Reading]:
+def _abbreviation(form: str) -> list[Analysis]:
     word = form.lower()
     options = [(word, Upos.PROPN)] if len(form) == 2 and form != word else []
     if not options or word in ("т.", "г.", "с."):

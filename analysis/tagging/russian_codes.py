@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.tagging.readings import Reading, grammar
+from analysis.tagging.readings import Analysis, grammar
 from analysis.tagging.table import Integers, WordTable
 from analysis.text.tagset import Code, Upos
 
@@ -23,9 +23,9 @@ RECODED = ALWAYS_STATE | ALWAYS_MODAL
 _PRONOUNS = _words("сам самый другой иной прочий всякий каждый который таковой многий многие многое некоторый один")
 
 
-def recode(reading: Reading) -> Reading:
-    """Give a reading the code that school grammar gives its lemma, whatever the context."""
-    lemma, found, evidence = reading
+def recode(analysis: Analysis) -> Analysis:
+    """Give an analysis the code that school grammar gives its lemma, whatever the context."""
+    lemma, found, frequency_bin = analysis
     code = found.code
     if lemma in ALWAYS_STATE and code in (Code.VERB, Code.ADVERB):
         code = Code.STATE
@@ -35,7 +35,7 @@ def recode(reading: Reading) -> Reading:
         code = Code.PRONOUN
     elif lemma in ("бы", "б"):
         code = Code.PARTICLE
-    return reading if code == found.code else Reading(lemma, grammar(found.tags, found.hints, code), evidence)
+    return analysis if code == found.code else Analysis(lemma, grammar(found.tags, found.hints, code), frequency_bin)
 
 
 _MODAL_WHEN_SET_OFF = _words(

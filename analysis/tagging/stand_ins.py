@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from analysis.tagging.memory import Memory
+from analysis.tagging.tag_dictionary import TagDictionary
 from analysis.text.tagset import Upos
 
 _ENGLISH = dict(
@@ -17,18 +17,18 @@ _ENCLITIC = re.compile(r"(\w+?)(?:-(?:[mts]e|[nv]os|lhes?|[ln]?[oa]s?))+")
 _BEFORE_L = {"á": "ar", "ê": "er", "í": "ir", "ô": "or"}
 
 
-def stand_in(language: str, form: str, memory: Memory, known: Container[str]) -> str:
+def stand_in(language: str, form: str, tag_dictionary: TagDictionary, known: Container[str]) -> str:
     """The form to look up: turned for turn'd, stands for standeth, disse for disse-me."""
     word = form.lower()
-    found = _english(word, memory, known) if language == "en" else _portuguese(word)
+    found = _english(word, tag_dictionary, known) if language == "en" else _portuguese(word)
     return form if found == word else found if form == word else found.capitalize()
 
 
-def _english(word: str, memory: Memory, known: Container[str]) -> str:
+def _english(word: str, tag_dictionary: TagDictionary, known: Container[str]) -> str:
     def has(lemma: str, upos: Upos) -> bool:
-        return any(each.lemma == lemma and each.tags[0].upos == upos for each in memory.get(lemma, ()))
+        return any(each.lemma == lemma and each.tags[0].upos == upos for each in tag_dictionary.get(lemma, ()))
 
-    if word in _ENGLISH or word in memory:
+    if word in _ENGLISH or word in tag_dictionary:
         return _ENGLISH.get(word, word)
     if "'" in word[1:-1]:
         whole = re.sub(r"(?<=[^aeiou])y'd$", "ied", word.removesuffix("'st")).replace("'", "e")

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from analysis.tagging.readings import Grammar, Lexicon, Reading, Tag, plain
+from analysis.tagging.readings import Analysis, Grammar, Lexicon, Tag, plain
 from analysis.text.ragged import expand
 from analysis.text.shapes import Shape, shape_of
 from analysis.text.tagset import Upos
@@ -23,21 +23,21 @@ Numbering = Callable[[str, Iterable[str]], Integers]
 
 _PUNCTUATION_KEYS = {Shape.DASH: "-", Shape.QUOTE: '"', Shape.OPENING: "(", Shape.CLOSING: ")"}
 _DIGIT = re.compile(r"\d")
-_PRIOR_STEPS = 12
+_PRIOR_STEPS, _PRIOR_DECAY = 12, 1.5
 _LOWER_SHAPES = [f"{Shape.LOWER:d}{length}" for length in range(5)]
 
 
-def describe(lexicon: Lexicon, form: str, spelling: str) -> tuple[str, str, list[Reading]]:
-    """A token's key, which is the same in any edition and letter case, its shape, and its readings."""
+def describe(lexicon: Lexicon, form: str, spelling: str) -> tuple[str, str, list[Analysis]]:
+    """A token's key, which is the same in any edition and letter case, its shape, and its analyses."""
     if form.isalpha() and form.islower():
-        return form.replace("ё", "е"), _LOWER_SHAPES[min(len(form), 4)], lexicon.readings(form, spelling)
+        return form.replace("ё", "е"), _LOWER_SHAPES[min(len(form), 4)], lexicon.analyses(form, spelling)
     shape = shape_of(form)
     if shape <= Shape.NUMBER:
         key = form.lower().replace("ё", "е")
         if shape == Shape.NUMBER and not (len(key) == 1 or key[-1].isalpha()):
             key = key[:2] + "00" if len(key) == 4 and key.isdecimal() else _DIGIT.sub("0", key)
         marks = "" if form.isalpha() else "-" if "-" in form else "."
-        return key, f"{shape:d}{marks}{min(len(key), 4)}", lexicon.readings(form, spelling)
+        return key, f"{shape:d}{marks}{min(len(key), 4)}", lexicon.analyses(form, spelling)
     if shape == Shape.STOP:
         key = "?" if "?" in form else "!" if "!" in form else "." if form == "." else "…"
     else:
@@ -47,7 +47,7 @@ def describe(lexicon: Lexicon, form: str, spelling: str) -> tuple[str, str, list
 
 @dataclass(frozen=True, eq=False)
 class WordTable:
-    """A word has readings, and a reading has a candidate for each of its tags. Rows of one owner are adjacent."""
+    """A word has analyses, and an analysis has a candidate for each of its tags. Rows of one owner are adjacent."""
 
     keys: Sequence[str]
     inputs: csr_array
@@ -56,57 +56,57 @@ class WordTable:
     """Each word's grammars, weighted by how common their lemmas are."""
     grammar_inputs: csr_array
     """The features that each grammar lends to its words."""
-    first_reading: Integers
+    first_analysis: Integers
     lemmas: list[str]
     grammars: list[Grammar]
-    reading_grammar: Integers
-    reading_features: Integers
+    analysis_grammar: Integers
+    analysis_features: Integers
     is_unseen: NDArray[np.bool_]
-    """Whether each reading is of a word that the treebanks lack."""
+    """Whether each analysis is of a word that the treebanks lack."""
     first_candidate: Integers
-    """Of each reading."""
-    candidate_reading: Integers
+    """Of each analysis."""
+    candidate_analysis: Integers
     candidate_choice: Integers
     choices: list[tuple[Grammar, Tag]]
     choice_features: csr_array
 
 
 def build_table(
-    described: Sequence[tuple[str, str, list[Reading]]], lemma_counts: dict[str, int], number: Numbering, size: int
+    described: Sequence[tuple[str, str, list[Analysis]]], lemma_counts: dict[str, int], number: Numbering, size: int
 ) -> WordTable:
-    keys, shapes, readings = zip(*described, strict=True)
-    counts = np.fromiter(map(len, readings), np.intp, len(keys))
-    first_reading = np.append(0, counts.cumsum())
+    keys, shapes, analyses = zip(*described, strict=True)
+    counts = np.fromiter(map(len, analyses), np.intp, len(keys))
+    first_analysis = np.append(0, counts.cumsum())
     owner = np.repeat(np.arange(len(keys)), counts)
-    lemmas, each_grammar, evidence = zip(*chain.from_iterable(readings), strict=True)
-    grammars, reading_grammar = _distinct(each_grammar)
+    lemmas, each_grammar, frequency_bin = zip(*chain.from_iterable(analyses), strict=True)
+    grammars, analysis_grammar = _distinct(each_grammar)
     classes, grammar_class = _distinct([found.word_class for found in grammars])
-    reading_class = grammar_class[reading_grammar]
+    analysis_class = grammar_class[analysis_grammar]
 
     # A lemma's count is on a scale of powers of two.
     prior = np.fromiter(map(lemma_counts.get, lemmas, repeat(0)), np.intp, len(lemmas))
-    behind = np.maximum.reduceat(prior, first_reading[:-1])[owner] - prior
-    weight = 1.5 ** -behind.astype(np.float32)
-    weight /= np.add.reduceat(weight, first_reading[:-1])[owner]
+    behind = np.maximum.reduceat(prior, first_analysis[:-1])[owner] - prior
+    weight = _PRIOR_DECAY ** -behind.astype(np.float32)
+    weight /= np.add.reduceat(weight, first_analysis[:-1])[owner]
     likeliest = np.flatnonzero(behind == 0)
-    likeliest = likeliest[np.searchsorted(likeliest, first_reading[:-1])]
+    likeliest = likeliest[np.searchsorted(likeliest, first_analysis[:-1])]
 
     def by_class(kind: str, names: Sequence[object], values: Integers) -> Integers:
         table = number(kind, (f"{each} {name}" for each in classes for name in names))
-        return table[reading_class * len(names) + values]
+        return table[analysis_class * len(names) + values]
 
     lemma_features = np.zeros(len(lemmas), np.intp)
     for place, name in enumerate(classes):
-        rows = np.flatnonzero(reading_class == place)
+        rows = np.flatnonzero(analysis_class == place)
         lemma_features[rows] = number(f"lemma {name}", [lemmas[row] for row in rows.tolist()])
     steps = range(_PRIOR_STEPS)
-    evidences, reading_evidence = _distinct(evidence)
-    reading_features = [
+    bins, analysis_bin = _distinct(frequency_bin)
+    analysis_features = [
         lemma_features,
         by_class("prior", steps, np.minimum(prior, _PRIOR_STEPS - 1)),
         by_class("behind", steps, np.minimum(behind, _PRIOR_STEPS - 1)),
-        by_class("seen", evidences, reading_evidence),
-        number("evidence", evidences)[reading_evidence],
+        by_class("seen", bins, analysis_bin),
+        number("evidence", bins)[analysis_bin],
     ]
     inputs = [
         number("word", keys),
@@ -118,21 +118,21 @@ def build_table(
 
     choices = [(found, tag) for found in grammars for tag in found.tags]
     tag_counts = np.array([len(found.tags) for found in grammars])
-    sizes = tag_counts[reading_grammar]
+    sizes = tag_counts[analysis_grammar]
     return WordTable(
         keys=keys,
         inputs=_matrix(np.column_stack(inputs).ravel(), np.full(len(keys), len(inputs)), size),
-        mixture=csr_array((weight, reading_grammar, first_reading), (len(keys), len(grammars))),
+        mixture=csr_array((weight, analysis_grammar, first_analysis), (len(keys), len(grammars))),
         grammar_inputs=_bags("can", [_grammar_atoms(found) for found in grammars], number, size),
-        first_reading=first_reading,
+        first_analysis=first_analysis,
         lemmas=list(lemmas),
         grammars=grammars,
-        reading_grammar=reading_grammar,
-        reading_features=np.column_stack(reading_features),
-        is_unseen=np.array([not each for each in evidences])[reading_evidence],
+        analysis_grammar=analysis_grammar,
+        analysis_features=np.column_stack(analysis_features),
+        is_unseen=np.array([not each for each in bins])[analysis_bin],
         first_candidate=np.append(0, sizes.cumsum()),
-        candidate_reading=np.repeat(np.arange(len(lemmas)), sizes),
-        candidate_choice=expand((tag_counts.cumsum() - tag_counts)[reading_grammar], sizes),
+        candidate_analysis=np.repeat(np.arange(len(lemmas)), sizes),
+        candidate_choice=expand((tag_counts.cumsum() - tag_counts)[analysis_grammar], sizes),
         choices=choices,
         choice_features=_bags(
             "is", [_tag_atoms(tag) + _hint_atoms(found.word_class, found.hints) for found, tag in choices], number, size

@@ -12,7 +12,7 @@ from analysis.text.tagset import LANGUAGE_NAMES
 def main() -> None:
     parser = argparse.ArgumentParser("python -m analysis.tagging.training", description=__doc__)
     parser.add_argument("language", choices=LANGUAGE_NAMES)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="the folder of public corpora")
+    parser.add_argument("--data", type=Path, required=True, metavar="DIR", help="the folder of public corpora")
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder for the weights")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()

@@ -51,7 +51,7 @@ def _share_among_lemmas(forms: Counter[str]) -> dict[str, float]:
     """Expectation-maximisation: each form's count goes to its possible lemmas in proportion to their counts."""
     lexicon, numbers, pairs = RussianLexicon({}), dict[str, int](), []
     for place, form in enumerate(forms):
-        lemmas = dict.fromkeys(reading.lemma for reading in lexicon.readings(form, form))
+        lemmas = dict.fromkeys(analysis.lemma for analysis in lexicon.analyses(form, form))
         pairs += [(place, numbers.setdefault(lemma, len(numbers))) for lemma in lemmas]
     form, lemma = np.array(pairs).T
     occurrences = np.array(list(forms.values()))

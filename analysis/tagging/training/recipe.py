@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from analysis.tagging.model import Model, signs
-from analysis.tagging.network import Floats
+from analysis.tagging.cnn import Floats
+from analysis.tagging.model import Model, calibration_features
 from analysis.tagging.readings import code_of, word_class
 from analysis.tagging.tagger import Tagger
-from analysis.tagging.training.examples import count_words, make_examples, remember
+from analysis.tagging.training.examples import build_tag_dictionary, count_words, make_examples
 from analysis.tagging.training.learning import Settings, fit, pretrain
 from analysis.tagging.training.plain import count_lemmas, plain_texts, read_plain
 from analysis.tagging.training.treebanks import LOOSE, Labelled, part_of, read
@@ -42,13 +42,17 @@ def train(data: Path, language: str, settings: Settings) -> Model:
     examples = make_examples(language, training + development, plain, lemma_counts)
     start = pretrain(examples, settings)
     weights = fit(examples, settings, start, without=DEVELOPMENT)
-    draft = Model(language, examples.features, lemma_counts, remember(count_words(training), language), weights)
+    draft = Model(
+        language, examples.features, lemma_counts, build_tag_dictionary(count_words(training), language), weights
+    )
     weights = fit(examples, settings, start) | {"calibration": calibrate(draft, development)}
-    return replace(draft, memory=remember(count_words(training + development), language), weights=weights)
+    return replace(
+        draft, tag_dictionary=build_tag_dictionary(count_words(training + development), language), weights=weights
+    )
 
 
 def calibrate(model: Model, sentences: list[Labelled]) -> Floats:
-    """A logistic regression from the network's probability and the other grounds for doubt to being right."""
+    """Platt scaling: a logistic regression of being right on `calibration_features`."""
     golds = [word for sentence in sentences for word in sentence.words]
     breaks = np.array([place == 0 for sentence in sentences for place in range(len(sentence.words))], np.uint8)
     spellings = StringTable(())
@@ -56,12 +60,14 @@ def calibrate(model: Model, sentences: list[Labelled]) -> Floats:
     tagger = Tagger(model, list(map(modernise, spellings.strings)), spellings.strings, StringTable())
     table = tagger.table
     candidate, probability = tagger.choose(words, breaks)
-    reading = table.candidate_reading[candidate]
+    analysis = table.candidate_analysis[candidate]
     right = []
-    for gold, row, choice in zip(golds, reading, table.candidate_choice[candidate], strict=True):
+    for gold, row, choice in zip(golds, analysis, table.candidate_choice[candidate], strict=True):
         found = table.choices[choice][0]
         has_code = found.word_class == word_class(gold.tag) or found.code == code_of(gold.tag)
         right.append(has_code and table.lemmas[row].replace("ё", "е") == gold.lemma)
     scored = [gold.tag.upos not in (Upos.PUNCT, Upos.SYM, Upos.X) for gold in golds]
-    regression = LogisticRegression().fit(signs(probability, tagger.doubts[reading])[scored], np.array(right)[scored])
+    regression = LogisticRegression().fit(
+        calibration_features(probability, tagger.oov_flags[analysis])[scored], np.array(right)[scored]
+    )
     return np.append(regression.intercept_, regression.coef_).astype(np.float32)

@@ -1,30 +1,31 @@
-"""What the treebanks say about each word, and the lexicon of a language for which that is all we have."""
+"""The tag dictionary (what the treebanks say about each word), and the lexicon of a language that has no other."""
 
 from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
-from analysis.tagging.readings import Edit, Reading, Tag, edit_between, grammar, plain, word_class
+from analysis.tagging.readings import Analysis, Edit, Tag, edit_between, grammar, plain, word_class
 from analysis.text.tagset import Upos
 
 WELL_KNOWN = 20
-"""A word seen this often is unlikely to have a reading that was never seen."""
+"""A word seen this often is unlikely to have an analysis that was never seen."""
 MAX_ENDING = 5
 MIN_ENDING_WORDS = 4
 MAX_GUESSES = 7
+BACKOFF = 3
 OPEN_CLASSES = (Upos.NOUN, Upos.ADJ, Upos.VERB, Upos.ADV)
 
 
-class Sighting(NamedTuple):
+class Attestation(NamedTuple):
     lemma: str
     tags: tuple[Tag, ...]
     times: int
 
 
-Memory = dict[str, list[Sighting]]
-"""For each lower-case word, a sighting for each lemma and word class."""
+TagDictionary = dict[str, list[Attestation]]
+"""For each lower-case word, an attestation for each lemma and word class."""
 _OLD_PRONOUNS = {
-    word: [Sighting(lemma, (Tag(Upos.PRON, "Person=2"),), WELL_KNOWN)]
+    word: [Attestation(lemma, (Tag(Upos.PRON, "Person=2"),), WELL_KNOWN)]
     for word, lemma in {
         "thou": "thou",
         "thee": "thou",
@@ -36,7 +37,7 @@ _OLD_PRONOUNS = {
 }
 
 
-def evidence(times: int, total: int) -> str:
+def frequency_bin(times: int, total: int) -> str:
     """A coarse name for "`times` of the `total` times that the word was seen"."""
     if not total:
         return ""
@@ -44,17 +45,20 @@ def evidence(times: int, total: int) -> str:
 
 
 class LearnedLexicon:
-    """Offers a word its readings in the treebank and, if it is rare, those of rare words that end like it."""
+    """Offers a word its analyses in the treebank and, if it is rare, those of rare words that end like it.
 
-    def __init__(self, memory: Memory) -> None:
-        self.memory = memory
-        self._guesses: dict[str, list[tuple[Edit, Reading]]] = {}
+    Suffix guessing, as in TnT (Brants 2000).
+    """
 
-    def readings(self, form: str, spelling: str) -> list[Reading]:
+    def __init__(self, tag_dictionary: TagDictionary) -> None:
+        self.tag_dictionary = tag_dictionary
+        self._guesses: dict[str, list[tuple[Edit, Analysis]]] = {}
+
+    def analyses(self, form: str, spelling: str) -> list[Analysis]:
         word = form.lower()
-        sightings = _OLD_PRONOUNS.get(word) or self.memory.get(word, [])
-        total = sum(sighting.times for sighting in sightings)
-        readings = [Reading(lemma, grammar(tags), evidence(times, total)) for lemma, tags, times in sightings]
+        attestations = _OLD_PRONOUNS.get(word) or self.tag_dictionary.get(word, [])
+        total = sum(attestation.times for attestation in attestations)
+        analyses = [Analysis(lemma, grammar(tags), frequency_bin(times, total)) for lemma, tags, times in attestations]
         others = []
         if not word[0].isalpha():
             others = [plain(word, Upos.NUM), plain(word, Upos.NOUN)]
@@ -65,28 +69,28 @@ class LearnedLexicon:
             others += [plain(word, upos, "any") for upos in (Upos.NOUN, Upos.ADJ)]
         if not total:
             others += [plain(word, upos, "any") for upos in (Upos.X, Upos.INTJ, Upos.ADV, Upos.VERB)]
-        taken = {(reading.lemma, reading.grammar.word_class) for reading in readings}
-        for lemma, found, _evidence in others:
+        taken = {(analysis.lemma, analysis.grammar.word_class) for analysis in analyses}
+        for lemma, found, _bin in others:
             if lemma and (lemma, found.word_class) not in taken:
                 taken.add((lemma, found.word_class))
-                readings.append(Reading(lemma, found, evidence(0, total)))
-        return readings if form == word else [_maybe_a_name(reading) for reading in readings] + _name(word, taken)
+                analyses.append(Analysis(lemma, found, frequency_bin(0, total)))
+        return analyses if form == word else [_maybe_a_name(analysis) for analysis in analyses] + _name(word, taken)
 
-    def _guess(self, word: str) -> list[tuple[Edit, Reading]]:
+    def _guess(self, word: str) -> list[tuple[Edit, Analysis]]:
         ending = word[-min(MAX_ENDING, len(word) - 1) :]
         while ending and ending not in self._endings:
             ending = ending[1:]
         if ending not in self._guesses:
-            # Each letter less counts for a third, so that a long ending's few words do not hide the common readings.
+            # Each letter less counts for less, so that a long ending's few words do not hide the common analyses.
             shares: dict[tuple[Edit, str], Counter[Tag]] = {}
             for dropped in range(len(ending) + 1):
                 seen = self._endings.get(ending[dropped:], Counter())
-                total = seen.total() * 3**dropped
+                total = seen.total() * BACKOFF**dropped
                 for (edit, tag), times in seen.most_common(3 * MAX_GUESSES):
                     shares.setdefault((edit, word_class(tag)), Counter())[tag] += times / total
             ranked = sorted(shares.items(), key=lambda item: -item[1].total())[:MAX_GUESSES]
             self._guesses[ending] = [
-                (edit, Reading("", grammar(_commonest(tags), (f"guess{int(tags.total() ** 0.5 * 5)}", f"edit{edit}"))))
+                (edit, Analysis("", grammar(_commonest(tags), (f"guess{int(tags.total() ** 0.5 * 5)}", f"edit{edit}"))))
                 for (edit, _name), tags in ranked
             ]
         return self._guesses[ending]
@@ -94,8 +98,8 @@ class LearnedLexicon:
     @cached_property
     def _endings(self) -> dict[str, Counter[tuple[Edit, Tag]]]:
         endings: dict[str, Counter[tuple[Edit, Tag]]] = {}
-        for word, sightings in self.memory.items():
-            for lemma, tags, times in sightings:
+        for word, attestations in self.tag_dictionary.items():
+            for lemma, tags, times in attestations:
                 if times < WELL_KNOWN and (tags[0].upos in OPEN_CLASSES or tags[0].upos == Upos.PROPN):
                     edit = edit_between(word, lemma)
                     for size in range(edit[0], min(MAX_ENDING, len(word) - 1) + 1):
@@ -109,12 +113,12 @@ def _commonest(tags: Counter[Tag]) -> tuple[Tag, ...]:
     return tuple(sorted(tag for tag, _share in tags.most_common(3)))
 
 
-def _maybe_a_name(reading: Reading) -> Reading:
-    found = reading.grammar
+def _maybe_a_name(analysis: Analysis) -> Analysis:
+    found = analysis.grammar
     if found.word_class != "NOUN" or any(tag.upos == Upos.PROPN for tag in found.tags):
-        return reading
-    return reading._replace(grammar=grammar((*found.tags, Tag(Upos.PROPN, found.tags[0].feats)), found.hints))
+        return analysis
+    return analysis._replace(grammar=grammar((*found.tags, Tag(Upos.PROPN, found.tags[0].feats)), found.hints))
 
 
-def _name(word: str, taken: set[tuple[str, str]]) -> list[Reading]:
+def _name(word: str, taken: set[tuple[str, str]]) -> list[Analysis]:
     return [] if (word, "NOUN") in taken else [plain(word, Upos.PROPN, "any")]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from analysis.tagging.readings import Reading, word_class
+from analysis.tagging.readings import Analysis, word_class
 from analysis.tagging.training.treebanks import Word
 from analysis.text.spelling import CYRILLIC
 
@@ -22,9 +22,9 @@ _AGREED = frozenset(
 """The function words that it divides as the other treebanks do."""
 
 
-def _best(merits: list[float]) -> list[bool]:
-    best = max(merits)
-    return [merit == best for merit in merits]
+def _best(scores: list[float]) -> list[bool]:
+    best = max(scores)
+    return [rank == best for rank in scores]
 
 
 @cache
@@ -34,34 +34,34 @@ def _agreement(first: str, second: str) -> float:
     return -sum(ours[name] != theirs[name] for name in ours.keys() & theirs.keys()) / 20
 
 
-def strictly(gold: Word, readings: list[Reading]) -> list[bool]:
+def strict_gold(gold: Word, analyses: list[Analysis]) -> list[bool]:
     """The candidates nearest to the treebank's word: by word class, then lemma, universal tag and features."""
     name = word_class(gold.tag)
     if name in ("X", "SYM", "PUNCT") and CYRILLIC.search(gold.form):
-        return [True for reading in readings for _tag in reading.grammar.tags]
-    merits = []
-    for lemma, found, _evidence in readings:
+        return [True for analysis in analyses for _tag in analysis.grammar.tags]
+    scores = []
+    for lemma, found, _bin in analyses:
         has_class, has_lemma = found.word_class == name, lemma.replace("ё", "е") == gold.lemma
         for tag in found.tags:
             details = has_class and (tag.upos == gold.tag.upos) + _agreement(tag.feats, gold.tag.feats)
-            merits.append(4 * has_class + 2 * has_lemma + details)
-    return _best(merits)
+            scores.append(4 * has_class + 2 * has_lemma + details)
+    return _best(scores)
 
 
-def loosely(gold: Word, readings: list[Reading]) -> list[bool]:
+def loose_gold(gold: Word, analyses: list[Analysis]) -> list[bool]:
     """OpenCorpora divides function words otherwise, and does not tell participles from adjectives."""
     name = word_class(gold.tag)
     classes = _LOOSE_CLASSES.get(name, {"ADV", "PART", "CONJ", "INTJ", "NUM", "PRON"})
     if name not in _LOOSE_CLASSES and gold.form.lower() in _AGREED:
         classes = {name}
     if name == "X" or gold.lemma in _DISPUTED or not gold.form[0].isalpha():
-        return [True for reading in readings for _tag in reading.grammar.tags]
-    merits = []
-    for lemma, found, _evidence in readings:
+        return [True for analysis in analyses for _tag in analysis.grammar.tags]
+    scores = []
+    for lemma, found, _bin in analyses:
         has_class = found.word_class in classes or (name == "ADJ" and "Degree=Cmp" in found.tags[0].feats)
         is_free = found.word_class == "PARTICIPLE" or "Degree" in found.tags[0].feats
         has_lemma = is_free or lemma.replace("ё", "е") == gold.lemma
         for tag in found.tags:
             details = (name == "NOUN" and tag.upos == gold.tag.upos) + _agreement(tag.feats, gold.tag.feats)
-            merits.append(has_class and 4 + 2 * (has_lemma and name in _LOOSE_CLASSES) + details)
-    return _best(merits)
+            scores.append(has_class and 4 + 2 * (has_lemma and name in _LOOSE_CLASSES) + details)
+    return _best(scores)

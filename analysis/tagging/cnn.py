@@ -1,4 +1,4 @@
-"""The network that weighs a word's candidates in their context.
+"""The dilated convolutional network that scores a word's candidates in their context.
 
 A word's vector is the sum of its features' vectors. Residual convolutions mix each vector with its neighbours',
 and a candidate's score is the product of the result with the sum of its own features' vectors, plus a bias.
@@ -18,7 +18,7 @@ Weights = dict[str, Floats]
 DILATIONS = (1, 1, 2, 4)
 REACH = sum(DILATIONS)
 """How many tokens on either side can affect a word."""
-PLACES = 4
+POSITIONS = 4
 
 
 def places(is_word: NDArray[np.bool_], breaks: NDArray[np.uint8]) -> Integers:
@@ -48,8 +48,8 @@ class Candidates(NamedTuple):
 
     @classmethod
     def of(cls, table: WordTable, words: Integers) -> "Candidates":
-        begin = table.first_candidate[table.first_reading[words]]
-        counts = table.first_candidate[table.first_reading[words + 1]] - begin
+        begin = table.first_candidate[table.first_analysis[words]]
+        counts = table.first_candidate[table.first_analysis[words + 1]] - begin
         return cls(expand(begin, counts), np.repeat(np.arange(len(words)), counts), counts.cumsum() - counts)
 
     def softmax(self, scores: Floats) -> Floats:
@@ -67,8 +67,8 @@ class Scorer:
         self._words = table.inputs @ vectors + table.mixture @ (table.grammar_inputs @ vectors)
         self._choices = table.choice_features @ vectors
         bias = weights["bias"]
-        reading_bias = bias[table.reading_features].sum(axis=1)
-        self._bias = reading_bias[table.candidate_reading] + (table.choice_features @ bias)[table.candidate_choice]
+        analysis_bias = bias[table.analysis_features].sum(axis=1)
+        self._bias = analysis_bias[table.candidate_analysis] + (table.choice_features @ bias)[table.candidate_choice]
 
     def scores(self, words: Integers, place: Integers, candidates: Candidates) -> Floats:
         hidden = self._words[words]
