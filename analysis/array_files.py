@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -40,16 +41,19 @@ def unpack_arrays(content: bytes, kind: type[H], version: int, most_bytes: int |
     if most_bytes is not None and unpacked_size(content) > most_bytes:
         raise ValueError("The arrays are larger than this kind of file may be.")
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        arrays = {member.filename.removesuffix(".npy"): _read_array(archive, member) for member in archive.infolist()}
-    encoded = arrays.pop("header").data
-    # A header may hold a whole novel, so it is decoded twice only if it does not fit.
-    try:
-        header = msgspec.json.decode(encoded, type=kind)
-    except msgspec.ValidationError:
-        _check_version(msgspec.json.decode(encoded, type=Header), version)
-        raise
-    _check_version(header, version)
-    return header, arrays
+        members = {member.filename.removesuffix(".npy"): member for member in archive.infolist()}
+        header = _decode_header(_read_array(archive, members.pop("header")).data, kind, version)
+        return header, {name: _read_array(archive, member) for name, member in members.items()}
+
+
+def _decode_header(encoded: memoryview, kind: type[H], version: int) -> H:
+    """A header may hold a whole novel, so it is decoded twice only if it does not fit."""
+    with suppress(msgspec.ValidationError):
+        if (header := msgspec.json.decode(encoded, type=kind)).version <= version:
+            return header
+    if msgspec.json.decode(encoded, type=Header).version > version:
+        raise InputError(_("This file was saved by a newer SMALT. Upgrade to open it."))
+    raise ValueError("The header is of another kind of file.")
 
 
 def _read_array(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> NDArray[Any]:
@@ -62,8 +66,3 @@ def _read_array(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> NDArray[An
             return np.lib.format.read_array(source)
         except (MemoryError, OverflowError) as error:
             raise ValueError("An array claims an impossible size.") from error
-
-
-def _check_version(header: Header, version: int) -> None:
-    if header.version > version:
-        raise InputError(_("This file was saved by a newer SMALT. Upgrade to open it."))

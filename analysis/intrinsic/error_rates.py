@@ -50,20 +50,24 @@ def error_notes(method: str, setting: str, markup: Markup) -> list[Message]:
     notes = [
         _(
             "Measured on prose of {words} words ({language}) by authors whom the method had never seen: "
-            "it flagged {alarms:.0%} of {clean} texts by one hand, "
-            "and missed {missed:.0%} of the passages put into {spliced} texts from another author's work.",
+            "it flagged {alarms:.0%} of the texts by one hand, "
+            "and missed {missed:.0%} of the passages put in from another author's work.",
             words=rates.words,
             language=LANGUAGE_NAMES[rates.language],
             alarms=rates.false_alarms,
-            clean=rates.clean_texts,
-            spliced=rates.spliced_texts,
             missed=1 - rates.found,
         ),
         _(
-            "It also flagged {share:.0%} of the passages put into {texts} texts from another work by the same author. "
+            "It also flagged {share:.0%} of the passages put in from another work by the same author. "
             "To learn whose a passage is, send it on to attribution.",
             share=rates.found_own,
-            texts=rates.own_texts,
+        ),
+        _(
+            "Texts behind these rates: {clean} by one hand, {spliced} with another author's passages, "
+            "{own} with the same author's.",
+            clean=rates.clean_texts,
+            spliced=rates.spliced_texts,
+            own=rates.own_texts,
         ),
     ]
     if len(markup.counted) > 2 * rates.words:

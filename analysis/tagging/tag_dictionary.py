@@ -81,7 +81,7 @@ class LearnedLexicon:
         while ending and ending not in self._endings:
             ending = ending[1:]
         if ending not in self._guesses:
-            # Each letter less counts for less, so that a long ending's few words do not hide the common analyses.
+            # A shorter ending counts for less, so that a long ending's few words do not hide the common analyses.
             shares: dict[tuple[Edit, str], Counter[Tag]] = {}
             for dropped in range(len(ending) + 1):
                 seen = self._endings.get(ending[dropped:], Counter())

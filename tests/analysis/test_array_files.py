@@ -45,6 +45,11 @@ def test_a_newer_file_asks_for_an_upgrade_whatever_its_header_holds(header):
         unpack_arrays(pack_arrays(header, {}), Named, 1)
 
 
+def test_a_file_of_another_kind_is_refused():
+    with pytest.raises(ValueError, match="another kind"):
+        unpack_arrays(pack_arrays(Header(), {}), Named, 1)
+
+
 def test_a_header_without_a_version_is_of_the_first():
     assert unpack_arrays(pack_arrays({"name": "old"}, {}), Named, 1)[0] == Named("old", version=1)
 

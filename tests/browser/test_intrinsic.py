@@ -13,7 +13,8 @@ def test_from_a_flagged_passage_on_to_attribution(site, page):
 
     page.goto(f"/experiments/{experiment}/")
     expect(page.locator(".answer")).to_contain_text("1 passage stands out")
-    expect(page.locator(".notes")).to_contain_text("texts by one hand")
+    expect(page.locator(".notes")).to_contain_text("of the texts by one hand")
+    expect(page.locator(".notes")).to_contain_text("Texts behind these rates: 180 by one hand")
     page.wait_for_function("() => document.querySelector('.figure img')?.naturalWidth > 0")
     assert_accessible(page)
 
