@@ -3,8 +3,8 @@
 import re
 from functools import cache, lru_cache
 
+from analysis.tagging.analyses import Analysis, grammar, plain
 from analysis.tagging.paradigms import OPEN_CLASSES, Template, apply, listed, merged, templates
-from analysis.tagging.readings import Analysis, grammar, plain
 from analysis.text.dictionary import Entry, dictionary, entry_grammemes, look_up
 from analysis.text.tagset import Code, Upos
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from analysis.tagging.analyses import Tag, code_of
 from analysis.tagging.choosing import Preference
 from analysis.tagging.cnn import Floats
-from analysis.tagging.readings import Tag, code_of
 from analysis.tagging.table import Integers, WordTable
 from analysis.text.markup import STRING_COLUMNS, Markup, StringTable
 from analysis.text.tagset import UPOS_OF_CODE, Code, Upos

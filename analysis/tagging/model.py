@@ -10,8 +10,8 @@ from typing import Self
 import numpy as np
 
 from analysis.array_files import Header, pack_arrays, unpack_arrays
+from analysis.tagging.analyses import Lexicon, Tag
 from analysis.tagging.cnn import Floats, Scorer, Weights
-from analysis.tagging.readings import Lexicon, Tag
 from analysis.tagging.russian import RussianLexicon
 from analysis.tagging.stand_ins import stand_in
 from analysis.tagging.table import Integers, build_table, describe

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from analysis.tagging.readings import Analysis, Edit, Grammar, Tag, edit_between, grammar, word_class
+from analysis.tagging.analyses import Analysis, Edit, Grammar, Tag, edit_between, grammar, word_class
 from analysis.text.dictionary import Entry, Found, dictionary
 from analysis.text.tagset import Code, Upos
 

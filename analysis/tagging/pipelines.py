@@ -8,9 +8,9 @@ import numpy as np
 
 from analysis.messages import InputError, _
 from analysis.tagging import installed_pipelines
+from analysis.tagging.analyses import Tag, code_of
 from analysis.tagging.given import merged
 from analysis.tagging.outline import outline
-from analysis.tagging.readings import Tag, code_of
 from analysis.text.markup import Markup, StringTable
 from analysis.text.shapes import is_word
 from analysis.text.source import Source

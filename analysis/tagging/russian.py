@@ -3,8 +3,8 @@
 import re
 
 from analysis.tagging.analogy import by_analogy
+from analysis.tagging.analyses import Analysis, Tag, grammar, plain, word_class
 from analysis.tagging.paradigms import OPEN_CLASSES, listed
-from analysis.tagging.readings import Analysis, Tag, grammar, plain, word_class
 from analysis.tagging.russian_codes import RECODED, recode
 from analysis.tagging.tag_dictionary import WELL_KNOWN, TagDictionary, frequency_bin
 from analysis.text.abbreviations import ALSO_WORDS, EXPANSIONS

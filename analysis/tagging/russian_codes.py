@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.tagging.readings import Analysis, grammar
+from analysis.tagging.analyses import Analysis, grammar
 from analysis.tagging.table import Integers, WordTable
 from analysis.text.tagset import Code, Upos
 

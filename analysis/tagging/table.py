@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from analysis.tagging.readings import Analysis, Grammar, Lexicon, Tag, plain
+from analysis.tagging.analyses import Analysis, Grammar, Lexicon, Tag, plain
 from analysis.text.ragged import expand
 from analysis.text.shapes import Shape, shape_of
 from analysis.text.tagset import Upos

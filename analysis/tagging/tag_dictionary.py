@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
-from analysis.tagging.readings import Analysis, Edit, Tag, edit_between, grammar, plain, word_class
+from analysis.tagging.analyses import Analysis, Edit, Tag, edit_between, grammar, plain, word_class
 from analysis.text.tagset import Upos
 
 WELL_KNOWN = 20

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from analysis.intrinsic.training.splices import Work
 from analysis.tagging import tag_sources
+from analysis.text.readers.conllu import parse
 from analysis.text.source import Source
 
 MARGIN = 300
@@ -36,9 +37,10 @@ def newspaper_extracts(treebanks: Path) -> list[Work]:
     """The extracts of UD Portuguese Bosque. Nobody knows who wrote them, so each counts as an author."""
     extracts: dict[str, list[str]] = {}
     for path in sorted(treebanks.glob("*.conllu.gz")):
-        conllu = gzip.decompress(path.read_bytes()).decode()
-        for sentence, name in re.findall(r"# text = (.*)\n# sent_id = (\w+)-", conllu):
-            extracts.setdefault(name, []).append(sentence)
+        for row in parse(path.name, gzip.decompress(path.read_bytes()).decode()):
+            # The sentence as printed: its rows have "de as" for "das", which no user's text has.
+            if sentence := row.comments.get("text"):
+                extracts.setdefault(row.comments["sent_id"].partition("-")[0], []).append(sentence)
     return tagged_works([(name, "\n".join(sentences)) for name, sentences in extracts.items()], "pt")
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.tagging.analogy import by_analogy
+from analysis.tagging.analyses import Analysis, Grammar, Tag, word_class
 from analysis.tagging.cnn import places
 from analysis.tagging.model import Model, lexicon_for
-from analysis.tagging.readings import Analysis, Grammar, Tag, word_class
 from analysis.tagging.table import Integers, WordTable, build_table, describe
 from analysis.tagging.tag_dictionary import Attestation, TagDictionary
 from analysis.tagging.training.gold import loose_gold, strict_gold

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from analysis.tagging.readings import Analysis, word_class
+from analysis.tagging.analyses import Analysis, word_class
 from analysis.tagging.training.treebanks import Word
 from analysis.text.spelling import CYRILLIC
 

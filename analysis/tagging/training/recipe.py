@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from analysis.tagging.analyses import code_of, word_class
 from analysis.tagging.cnn import Floats
 from analysis.tagging.model import Model, calibration_features
-from analysis.tagging.readings import code_of, word_class
 from analysis.tagging.tagger import Tagger
 from analysis.tagging.training.examples import build_tag_dictionary, count_words, make_examples
 from analysis.tagging.training.learning import Settings, fit, pretrain

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from analysis.tagging import retag
+from analysis.tagging.analyses import Tag, word_class
 from analysis.tagging.model import Model
-from analysis.tagging.readings import Tag, word_class
 from analysis.tagging.tagger import Tagger
 from analysis.tagging.training import learning
 from analysis.tagging.training.examples import PLAIN, build_tag_dictionary, count_words, make_examples
