@@ -105,7 +105,7 @@ def run_comparison(study: Study, settings: ComparisonParameters) -> Iterator[Res
             "{svm:+.3f} for the support vector machine "
             "and by {network:+.3f} for the neural network.",
             svm=float(gains[:, 0, 1].mean()),
-            model=float(gains[:, 1, 1].mean()),
+            network=float(gains[:, 1, 1].mean()),
         ),
         notes=[*notes, *corpus.notes],
         figures={"comparison": _figure(f_measure)},
