@@ -82,10 +82,8 @@ def answer(
 
 def show_passage(_study: Study, _settings: Parameters, result: Result, query: Mapping[str, str]) -> Result:
     """One row of the table of passages, for the margin beside the coloured text."""
-    table = result.tables.get("passages")
-    if not table or not (
-        rows := [row for row in table.rows if str(row[PASSAGE_KEYS.index("number")]) == query.get("passage")]
-    ):
+    table, number = result.tables.get("passages"), PASSAGE_KEYS.index("number")
+    if not table or not (rows := [row for row in table.rows if str(row[number]) == query.get("passage")]):
         raise InputError(_("There is no such passage."))
     one = Table(table.title, table.columns, rows)
     return Result(answer=_("Passage {number}", number=query["passage"]), tables={"passages": one})

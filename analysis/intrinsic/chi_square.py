@@ -53,7 +53,7 @@ class ChiSquareParameters(Parameters):
         return self.size * (LEAST_FRAGMENTS if self.variation else 2)
 
 
-class FragmentTests(NamedTuple):
+class Tests(NamedTuple):
     """A row for each fragment. The last column of the counts pools the rare n-grams."""
 
     starts: Indices
@@ -67,7 +67,7 @@ class FragmentTests(NamedTuple):
     corrected: Reals
 
 
-def compare_fragments(markup: Markup, settings: ChiSquareParameters) -> FragmentTests:
+def compare_fragments(markup: Markup, settings: ChiSquareParameters) -> Tests:
     from scipy.special import chdtrc
 
     grams, size = code_ngrams(markup, settings.ngram), settings.size
@@ -95,9 +95,7 @@ def compare_fragments(markup: Markup, settings: ChiSquareParameters) -> Fragment
     if settings.variation:
         scale, degrees_of_freedom = _satterthwaite(count(window_starts(len(grams), size, size))[2], starts, size)
     p_values = chdtrc(degrees_of_freedom, (residuals**2).sum(axis=1) / scale)
-    return FragmentTests(
-        starts, kinds[is_common], observed, expected, residuals, len(columns) - 1, p_values, holm(p_values)
-    )
+    return Tests(starts, kinds[is_common], observed, expected, residuals, len(columns) - 1, p_values, holm(p_values))
 
 
 def _satterthwaite(tiles: Reals, starts: Indices, size: int) -> tuple[Reals, Reals]:
@@ -120,7 +118,7 @@ def _satterthwaite(tiles: Reals, starts: Indices, size: int) -> tuple[Reals, Rea
     return square_trace / trace, trace**2 / square_trace
 
 
-def find_passages(tests: FragmentTests, settings: ChiSquareParameters) -> tuple[Finding, list[int]]:
+def find_passages(tests: Tests, settings: ChiSquareParameters) -> tuple[Finding, list[int]]:
     """The significant fragments joined into passages, and the most significant fragment of each."""
     minus_log_p = -np.log10(np.maximum(tests.p_values, 1e-300))
     significant = tests.starts[tests.corrected < settings.significance].tolist()
@@ -163,13 +161,13 @@ def setting_name(settings: ChiSquareParameters) -> str:
     return {ChiSquareParameters(): "usual", ChiSquareParameters(variation=False): "classical"}.get(settings, "")
 
 
-def _named(tests: FragmentTests, fragment: int) -> list[int]:
+def _named(tests: Tests, fragment: int) -> list[int]:
     sizes = np.abs(tests.residuals[fragment, : len(tests.ngrams)])
     order = np.argsort(-sizes, kind="stable")[:MOST_NAMED].tolist()
     return [column for column in order if sizes[column] >= LEAST_RESIDUAL]
 
 
-def _reason(tests: FragmentTests, fragment: int, n: int) -> Message:
+def _reason(tests: Tests, fragment: int, n: int) -> Message:
     phrases: list[Label] = [
         _(
             "{name} {inside:.0f} against {outside:.0f}",
@@ -184,7 +182,7 @@ def _reason(tests: FragmentTests, fragment: int, n: int) -> Message:
     return _("Uses in its most unusual fragment, found and expected: {ngrams}.", ngrams=phrases)
 
 
-def _ngram_table(tests: FragmentTests, peaks: list[int], text: Document, n: int) -> Table:
+def _ngram_table(tests: Tests, peaks: list[int], text: Document, n: int) -> Table:
     rows: list[list[Cell]] = []
     for number, peak in enumerate(peaks, 1):
         for column in _named(tests, peak):
@@ -197,7 +195,7 @@ def _ngram_table(tests: FragmentTests, peaks: list[int], text: Document, n: int)
     return Table(_("The n-grams that differ"), columns, rows, _("Counted in each passage's most unusual fragment."))
 
 
-def _fragment_table(tests: FragmentTests, markup: Markup, size: int) -> Table:
+def _fragment_table(tests: Tests, markup: Markup, size: int) -> Table:
     values = markup.counted[tests.starts], markup.counted[tests.starts + size - 1] + 1, (tests.residuals**2).sum(axis=1)
     lists = [array.tolist() for array in (*values, tests.p_values, tests.corrected)]
     columns = [Column(_("From word")), Column(_("To word")), Column("χ²", ".1f")]

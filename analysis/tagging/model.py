@@ -75,9 +75,7 @@ class Model:
         return np.minimum(1 / (1 + np.exp(-logit)), MAX_CONFIDENCE)
 
     def save(self, path: Path) -> None:
-        tags = sorted(
-            {tag for attestations in self.tag_dictionary.values() for each in attestations for tag in each.tags}
-        )
+        tags = sorted({tag for entry in self.tag_dictionary.values() for each in entry for tag in each.tags})
         numbers = {tag: place for place, tag in enumerate(tags)}
         tag_dictionary = {
             word: [(lemma, [numbers[tag] for tag in seen], times) for lemma, seen, times in attestations]

@@ -57,18 +57,14 @@ class Background:
     @classmethod
     def learn(cls, works: Sequence[TokenFeatures], names: Sequence[str], sample_words: int = SAMPLE_WORDS) -> Self:
         authors = np.unique(names, return_inverse=True)[1]
-        terms, rates, users = _rates_by_author([work.terms[work.is_word] for work in works], authors)
+        terms, rates, users = _mean_rates([work.terms[work.is_word] for work in works], authors)
         # What only one or two authors use tells of their books, not of the language.
         widespread = users >= min(FEWEST_TERM_AUTHORS, authors.max() + 1)
         is_topical = widespread & np.isin(terms % 4, (Kind.NOUN, Kind.CONTENT)) & (rates < HIGHEST_TOPIC_RATE)
         topical = np.sort(np.argsort(-rates * is_topical, kind="stable")[: min(TOPIC_TERMS, is_topical.sum())])
-        markers, marker_rates, marker_users = _rates_by_author(
-            [work.markers[:MARKER_TOKENS].ravel() for work in works], authors
-        )
-        marker_rates *= marker_users >= min(MARKER_AUTHOR_SHARE * (authors.max() + 1), ENOUGH_MARKER_AUTHORS)
-        markers = markers[
-            np.sort(np.argsort(-marker_rates, kind="stable")[: min(MARKERS, np.count_nonzero(marker_rates))])
-        ]
+        markers, uses, writers = _mean_rates([work.markers[:MARKER_TOKENS].ravel() for work in works], authors)
+        uses *= writers >= min(MARKER_AUTHOR_SHARE * (authors.max() + 1), ENOUGH_MARKER_AUTHORS)
+        markers = markers[np.sort(np.argsort(-uses, kind="stable")[: min(MARKERS, np.count_nonzero(uses))])]
 
         columns = _columns(markers)
         style = [_samples(work, columns[work.markers], len(markers), sample_words) for work in works]
@@ -86,14 +82,10 @@ class Background:
         )
 
 
-def _rates_by_author(
-    keys_of_works: list[NDArray[Any]], authors: Indices
-) -> tuple[NDArray[Any], NDArray[np.float64], Indices]:
+def _mean_rates(work_keys: list[NDArray[Any]], authors: Indices) -> tuple[NDArray[Any], NDArray[np.float64], Indices]:
     """The distinct keys, their rates with every author weighing the same, and how many authors use each."""
     counted = [
-        np.unique(
-            np.concatenate([keys_of_works[work] for work in np.flatnonzero(authors == author)]), return_counts=True
-        )
+        np.unique(np.concatenate([work_keys[work] for work in np.flatnonzero(authors == author)]), return_counts=True)
         for author in range(authors.max() + 1)
     ]
     keys, index = np.unique(np.concatenate([keys for keys, _counts in counted]), return_inverse=True)

@@ -10,7 +10,7 @@ Array = NDArray[Any]
 
 
 @njit(cache=True)
-def shared_term_log_odds(
+def shared_log_odds(
     queries: Array, edges: Array, terms: Array, channel: Array, level: Array, rising: Array, channels: int
 ) -> Array:
     """For each query and channel, the shared terms' part of the log Bayes factor of one source against two.

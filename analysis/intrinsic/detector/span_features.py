@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.intrinsic.detector.background import REGISTER_AXES, STYLE_AXES, TOPIC_AXES, Background
-from analysis.intrinsic.detector.kernels import band_contrasts, shared_term_log_odds
+from analysis.intrinsic.detector.kernels import band_contrasts, shared_log_odds
 from analysis.intrinsic.detector.token_features import Kind, TokenFeatures
 from analysis.intrinsic.mlp import Floats
 from analysis.text.markup import Indices
@@ -47,15 +47,13 @@ class SpanFeatures:
         self._channel = np.select(
             [kind == Kind.NAME, rate < RARE, rate < COMMON, kind == Kind.NOUN, kind == Kind.CONTENT], range(5), 5
         )
-        prior = np.where(
-            kind == Kind.NAME, rate * CONCENTRATION / NAME_DISCOUNT + NAME_PSEUDOCOUNT, rate * CONCENTRATION
-        )
+        prior = rate * CONCENTRATION
+        prior = np.where(kind == Kind.NAME, prior / NAME_DISCOUNT + NAME_PSEUDOCOUNT, prior)
         self._level = np.clip(np.round(2 * np.log2(prior / _LOWEST_PRIOR)), 0, _LEVELS - 1).astype(np.intp)
         is_informative = ((rate < COMMONEST) | (kind == Kind.NAME))[terms]
         in_channel = (self._channel[terms, None] == np.arange(CHANNELS)) & is_informative[:, None]
-        self._channel_sizes = _prefix_sums(np.add.reduceat(in_channel, self.offsets[:-1], dtype=np.int32)).astype(
-            np.intp
-        )
+        sizes = np.add.reduceat(in_channel, self.offsets[:-1], dtype=np.int32)
+        self._channel_sizes = _prefix_sums(sizes).astype(np.intp)
         self._rising_sizes = _log_rising_factorials(CHANNEL_CONCENTRATIONS, self.offsets[-1] + 1)
         # A term used once cannot be shared.
         repeated = is_informative & (uses[terms] > 1)
@@ -65,20 +63,13 @@ class SpanFeatures:
         """Set the sentences `ranges[0]:ranges[1]` against those of the next two, or the next four."""
         queries = np.zeros((len(ranges[0]), 6), np.intp)
         queries[:, : len(ranges)] = np.column_stack(ranges)
-        shared = shared_term_log_odds(
-            queries, self._edges, self._terms, self._channel, self._level, _priors(), CHANNELS
-        )
+        shared = shared_log_odds(queries, self._edges, self._terms, self._channel, self._level, _priors(), CHANNELS)
         sizes, rising, channels = self._channel_sizes[queries], self._rising_sizes, np.arange(CHANNELS)
         a, b = sizes[:, 1] - sizes[:, 0], sizes[:, 3] - sizes[:, 2] + sizes[:, 5] - sizes[:, 4]
         # `shared - normaliser` is the log Bayes factor of one Dirichlet-multinomial source against two.
-        normaliser = rising[channels, a + b] - rising[channels, a] - rising[channels, b]
+        norm = rising[channels, a + b] - rising[channels, a] - rising[channels, b]
         distances, cosines = band_contrasts(queries, self.offsets, self._sums, BANDS)
-        parts = (
-            np.arcsinh((shared - normaliser) / 4),
-            np.log((shared + 2) / (normaliser + 2)),
-            np.log(distances + 20),
-            cosines,
-        )
+        parts = (np.arcsinh((shared - norm) / 4), np.log((shared + 2) / (norm + 2)), np.log(distances + 20), cosines)
         return np.hstack(parts, dtype=np.float32)
 
     def boundaries(self) -> Floats:
@@ -136,10 +127,7 @@ class SpanFeatures:
     def _boundary_rows(self, first: Indices, stop: Indices, across: list[Floats]) -> Floats:
         parts = [rows - baseline for rows, baseline in zip(across, self._baselines, strict=True)]
         for window in BOUNDARY_WINDOWS[:3]:
-            left, right = (
-                self._cue_rates(self._back(first, window), first),
-                self._cue_rates(stop, self._on(stop, window)),
-            )
+            left, right = (self._cues_in(self._back(first, window), first), self._cues_in(stop, self._on(stop, window)))
             parts += [left, right] if window == BOUNDARY_WINDOWS[0] else []
             parts += [np.abs(left - right)]
         last, following = np.maximum(first - 1, 0), np.minimum(stop, self.sentences - 1)
@@ -151,7 +139,7 @@ class SpanFeatures:
     def _across(self, first: Indices, stop: Indices, window: int) -> Floats:
         return self.compare(self._back(first, window), first, stop, self._on(stop, window))
 
-    def _cue_rates(self, first: Indices, stop: Indices) -> Floats:
+    def _cues_in(self, first: Indices, stop: Indices) -> Floats:
         size = self.offsets[stop] - self.offsets[first] + 1
         return np.sqrt((self._cues[stop] - self._cues[first]) / size[:, None])
 

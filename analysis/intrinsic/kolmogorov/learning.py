@@ -25,9 +25,9 @@ CLASSIFIERS = {"svm": _("Support vector machine"), "network": _("Neural network"
 MOST_CHUNKS = 30_000
 """A classifier learns from a random sample of at most so many."""
 FOLDS = 4
-LOW_THRESHOLD_RATE = 0.1
+LOW_RATE = 0.1
 """Hysteresis: a flagged passage spreads to neighbouring chunks that exceed all but this share of the null scores."""
-SVM_COST, HIDDEN_UNITS, LEARNING_RATE, TRAINING_ROWS = 0.01, 16, 0.003, 100_000
+SVM_COST, UNITS, LEARNING_RATE, TRAINING_ROWS = 0.01, 16, 0.003, 100_000
 
 
 class LabelledChunks(NamedTuple):
@@ -56,12 +56,7 @@ def fit_classifier(documents: Sequence[LabelledChunks], classifier: str, compres
         epochs = int(np.clip(TRAINING_ROWS // len(rows), 10, 200))
         batch = min(len(rows), 200)
         model = MLPClassifier(
-            (HIDDEN_UNITS,),
-            alpha=1,
-            batch_size=batch,
-            max_iter=epochs,
-            learning_rate_init=LEARNING_RATE,
-            random_state=seed,
+            (UNITS,), alpha=1, batch_size=batch, max_iter=epochs, learning_rate_init=LEARNING_RATE, random_state=seed
         )
         model.fit(rows, labels)
         return MLP(model.coefs_, model.intercepts_).with_standardisation(mean, spread)
@@ -115,9 +110,7 @@ class ChunkDetector:
 
     def find(self, chunks: Chunks, scores: Floats, sensitivity: str) -> Finding:
         """Bonferroni's correction for the number of chunks keeps false alarms from growing with length."""
-        threshold, low = np.quantile(
-            self.null_scores, [1 - ALARM_RATES[sensitivity] / len(scores), 1 - LOW_THRESHOLD_RATE]
-        )
+        threshold, low = np.quantile(self.null_scores, [1 - ALARM_RATES[sensitivity] / len(scores), 1 - LOW_RATE])
         passages = [
             Passage(int(chunks.offsets[first]), int(chunks.offsets[stop]), float(scores[first:stop].max()))
             for first, stop in true_runs(scores > min(low, threshold)).tolist()

@@ -50,7 +50,7 @@ class Examples:
     """Of each word of the table: what the network must guess when the word is masked in plain text."""
 
 
-def build_tag_dictionary(words: Counter[Word], language: str) -> TagDictionary:
+def attest(words: Counter[Word], language: str) -> TagDictionary:
     seen: dict[str, dict[tuple[str, str], Counter[Tag]]] = {}
     for (form, lemma, tag), times in words.items():
         if shape_of(form) < Shape.SYMBOL and tag.upos not in (Upos.PUNCT, Upos.SYM):
@@ -70,7 +70,7 @@ def _usual(tags: Counter[Tag]) -> tuple[Tag, ...]:
 _modern = cache(modernise)
 
 
-class _UnknownWordLexicon:
+class _Guesser:
     """A lexicon that has never met a word, to teach the network about those that the dictionary lacks."""
 
     def analyses(self, form: str, spelling: str) -> list[Analysis]:
@@ -89,16 +89,14 @@ def make_examples(
     described: list[tuple[str, str, list[Analysis]]] = []
     word, right = [], []
     for fold, own in [*zip(folds, attestations, strict=True), (loose, Counter())]:
-        lexicon, numbers = lexicon_for(language, build_tag_dictionary(everything - own, language)), dict[str, int]()
+        lexicon, numbers = lexicon_for(language, attest(everything - own, language)), dict[str, int]()
         judged: dict[Word, list[bool]] = {}
         for gold in (each for sentence in fold for each in sentence.words):
             if gold.form not in numbers:
                 numbers[gold.form] = len(described)
                 is_rare = fold is loose and gold.tag.upos in _OPEN_CLASSES and lemma_counts.get(gold.lemma, 0) <= RARE
                 as_unknown = is_rare and gold.form.isalpha() and len(described) % 2
-                described.append(
-                    describe(_UnknownWordLexicon() if as_unknown else lexicon, _modern(gold.form), gold.form)
-                )
+                described.append(describe(_Guesser() if as_unknown else lexicon, _modern(gold.form), gold.form))
             word.append(numbers[gold.form])
             if gold not in judged:
                 judged[gold] = (loose_gold if fold is loose else strict_gold)(gold, described[word[-1]][2])

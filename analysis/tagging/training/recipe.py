@@ -10,7 +10,7 @@ from analysis.tagging.analyses import code_of, word_class
 from analysis.tagging.cnn import Floats
 from analysis.tagging.model import Model, calibration_features
 from analysis.tagging.tagger import Tagger
-from analysis.tagging.training.examples import build_tag_dictionary, count_words, make_examples
+from analysis.tagging.training.examples import attest, count_words, make_examples
 from analysis.tagging.training.learning import Settings, fit, pretrain
 from analysis.tagging.training.plain import count_lemmas, plain_texts, read_plain
 from analysis.tagging.training.treebanks import LOOSE, Labelled, part_of, read
@@ -42,13 +42,9 @@ def train(data: Path, language: str, settings: Settings) -> Model:
     examples = make_examples(language, training + development, plain, lemma_counts)
     start = pretrain(examples, settings)
     weights = fit(examples, settings, start, without=DEVELOPMENT)
-    draft = Model(
-        language, examples.features, lemma_counts, build_tag_dictionary(count_words(training), language), weights
-    )
+    draft = Model(language, examples.features, lemma_counts, attest(count_words(training), language), weights)
     weights = fit(examples, settings, start) | {"calibration": calibrate(draft, development)}
-    return replace(
-        draft, tag_dictionary=build_tag_dictionary(count_words(training + development), language), weights=weights
-    )
+    return replace(draft, tag_dictionary=attest(count_words(training + development), language), weights=weights)
 
 
 def calibrate(model: Model, sentences: list[Labelled]) -> Floats:
@@ -67,7 +63,6 @@ def calibrate(model: Model, sentences: list[Labelled]) -> Floats:
         has_code = found.word_class == word_class(gold.tag) or found.code == code_of(gold.tag)
         right.append(has_code and table.lemmas[row].replace("ё", "е") == gold.lemma)
     scored = [gold.tag.upos not in (Upos.PUNCT, Upos.SYM, Upos.X) for gold in golds]
-    regression = LogisticRegression().fit(
-        calibration_features(probability, tagger.oov_flags[analysis])[scored], np.array(right)[scored]
-    )
+    inputs = calibration_features(probability, tagger.oov_flags[analysis])
+    regression = LogisticRegression().fit(inputs[scored], np.array(right)[scored])
     return np.append(regression.intercept_, regression.coef_).astype(np.float32)

@@ -6,7 +6,7 @@ from analysis.tagging.analyses import Tag, word_class
 from analysis.tagging.model import Model
 from analysis.tagging.tagger import Tagger
 from analysis.tagging.training import learning
-from analysis.tagging.training.examples import PLAIN, build_tag_dictionary, count_words, make_examples
+from analysis.tagging.training.examples import PLAIN, attest, count_words, make_examples
 from analysis.tagging.training.plain import count_lemmas, read_plain
 from analysis.tagging.training.recipe import calibrate
 from analysis.tagging.training.treebanks import PARTS, Labelled, Sentence, Word, part_of
@@ -53,7 +53,7 @@ def test_gradients_agree_with_finite_differences(examples, source):
 def test_training_is_seeded_and_a_saved_model_reads_the_context(examples, tmp_path):
     weights, again = (learning.fit(examples, SETTINGS, learning.pretrain(examples, SETTINGS)) for _run in range(2))
     assert all(np.array_equal(weights[name], again[name]) for name in weights)
-    model = Model("ru", examples.features, {"стать": 3}, build_tag_dictionary(count_words(SENTENCES), "ru"), weights)
+    model = Model("ru", examples.features, {"стать": 3}, attest(count_words(SENTENCES), "ru"), weights)
     weights["calibration"] = calibrate(model, [*SENTENCES, labelled("они/они/PRON стали/сталь/NOUN")])
     model.save(tmp_path / "toy.npz")
     forms, strings = ["они", "стали", "из"], StringTable()

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis.intrinsic.detector.kernels import band_contrasts, boundary_pairs, marginals, shared_term_log_odds
+from analysis.intrinsic.detector.kernels import band_contrasts, boundary_pairs, marginals, shared_log_odds
 
 spans = st.sets(
     st.tuples(st.integers(0, 5), st.integers(1, 4)).map(lambda pair: (pair[0], sum(pair))), min_size=1, max_size=6
@@ -38,7 +38,7 @@ def test_shared_evidence_by_hand():
     terms, edges, channel = np.array([0, 0, 1, 0, 2, 1, 1]), np.array([0, 3, 5, 7]), np.array([0, 1, 1])
     rising = np.array([[lgamma(1 + k) for k in range(20)]])
     queries = np.array([[0, 1, 1, 2, 0, 0], [0, 1, 0, 0, 1, 3], [1, 2, 2, 3, 0, 0], [2, 3, 0, 1, 1, 2]])
-    evidence = shared_term_log_odds(queries, edges, terms, channel, np.zeros(3, int), rising, 2)
+    evidence = shared_log_odds(queries, edges, terms, channel, np.zeros(3, int), rising, 2)
     assert np.exp(evidence) == pytest.approx(np.array([[3, 1], [3, 3], [1, 1], [1, 3]]))
 
 
