@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from analysis.tagging import installed_pipelines, retag
-from analysis.tagging.readings import Tag, code_of, word_class
+from analysis.tagging.analyses import Tag, code_of, word_class
 from analysis.tagging.training.treebanks import part_of
 from analysis.text.readers import read
 from analysis.text.tagset import Upos

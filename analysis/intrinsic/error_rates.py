@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from analysis.intrinsic.weights import checksum
 from analysis.messages import Message, _
 from analysis.text.markup import Markup
 from analysis.text.tagset import LANGUAGE_NAMES
@@ -20,12 +21,16 @@ class Rates(msgspec.Struct):
 
     method: str
     setting: str
+    weights: str
+    """The `checksum` of the shipped weights that these rates describe."""
     language: str
     words: int
     clean_texts: int
     false_alarms: float
+    spliced_texts: int
     found: float
     """The share found of insertions from another author's work."""
+    own_texts: int
     found_own: float
     """The same for insertions from another work by the text's own author."""
 
@@ -37,7 +42,8 @@ def measured() -> list[Rates]:
 
 def error_notes(method: str, setting: str, markup: Markup) -> list[Message]:
     """The rates for the text's language and for the measured length nearest to its own."""
-    rows = [row for row in measured() if (row.method, row.setting, row.language) == (method, setting, markup.language)]
+    wanted = method, setting, checksum(method), markup.language
+    rows = [row for row in measured() if (row.method, row.setting, row.weights, row.language) == wanted]
     if not rows:
         return [_("The error rates have not been measured for these settings and this language.")]
     rates = min(rows, key=lambda row: abs(log(row.words / len(markup.counted))))
@@ -55,6 +61,13 @@ def error_notes(method: str, setting: str, markup: Markup) -> list[Message]:
             "It also flagged {share:.0%} of the passages put in from another work by the same author. "
             "To learn whose a passage is, send it on to attribution.",
             share=rates.found_own,
+        ),
+        _(
+            "Texts behind these rates: {clean} by one hand, {spliced} with another author's passages, "
+            "{own} with the same author's.",
+            clean=rates.clean_texts,
+            spliced=rates.spliced_texts,
+            own=rates.own_texts,
         ),
     ]
     if len(markup.counted) > 2 * rates.words:

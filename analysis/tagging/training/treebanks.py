@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from analysis.tagging.readings import Tag
+from analysis.tagging.analyses import Tag
 from analysis.text.readers.conllu import parse
 from analysis.text.tagset import Upos
 
