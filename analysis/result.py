@@ -34,6 +34,8 @@ class Column(msgspec.Struct):
     name: Label
     format: str = ""
     """How pages and the terminal show its numbers, such as `.1%`. Exports keep them whole."""
+    key: str | msgspec.UnsetType = msgspec.UNSET
+    """What templates and code call it, in any language."""
 
 
 class Table(msgspec.Struct):
@@ -41,6 +43,12 @@ class Table(msgspec.Struct):
     columns: list[Column]
     rows: list[list[Cell]]
     note: Message | None = None
+
+    @property
+    def records(self) -> list[dict[str | int, Cell]]:
+        """The rows by column key. A column without one, as in results stored before keys, goes by its position."""
+        keys = [column.key or position for position, column in enumerate(self.columns)]
+        return [dict(zip(keys, row, strict=True)) for row in self.rows]
 
     def plain_rows(self, translator: Translator | None = None) -> list[list[str | int | float | None]]:
         """The header and the rows, as a spreadsheet takes them."""
