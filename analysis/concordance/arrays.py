@@ -35,5 +35,5 @@ def log_likelihood(first: ArrayLike, first_total: int, second: ArrayLike, second
         (first_total - a, first_total * (1 - share)),
         (second_total - b, second_total * (1 - share)),
     )
-    terms = [seen * np.log(np.divide(seen, due, out=np.ones_like(a), where=seen > 0)) for seen, due in cells]
+    terms = [o * np.log(np.divide(o, e, out=np.ones_like(a), where=o > 0)) for o, e in cells]
     return 2 * np.abs(np.sum(terms, axis=0)) * np.sign(a * second_total - b * first_total)

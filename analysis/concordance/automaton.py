@@ -1,6 +1,6 @@
 """Regular expressions over arrays: the same machine finds letters in words and words in texts.
 
-A pattern becomes a position automaton (Glushkov's construction) whose state is one bit for each of its tests. All
+A pattern becomes a position automaton (Glushkov 1961), simulated bit-parallel with one bit for each of its tests. All
 candidate matches advance together, one item a step. Nothing backtracks, and every step is paid from a budget.
 """
 
@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 MAX_POSITIONS = 64
 MAX_DEPTH = 20
+MAX_FRAGMENTS = 20 * MAX_POSITIONS
 REPEAT = r"[?*+]|\{\s*\d{0,4}\s*(?:,\s*\d{0,4}\s*)?\}"
 _STEP_COST = 1_000
 """What a step costs besides its candidates, in candidates."""
@@ -40,8 +41,8 @@ class Budget:
             )
 
 
-class Reader:
-    """The pieces of a pattern, taken one by one."""
+class Scanner:
+    """The lexemes of a pattern, taken one by one for recursive descent."""
 
     def __init__(self, text: str, piece: re.Pattern[str]) -> None:
         self.text = text
@@ -89,22 +90,22 @@ Pattern = int | Repeat | list["Pattern"] | tuple["Pattern", ...]
 """The number of a test, a repetition, a sequence (list), or alternatives (tuple)."""
 
 
-class _Part(NamedTuple):
+class _Fragment(NamedTuple):
     """Which positions a part of the pattern may begin and end with, as bits, and whether it may be empty."""
 
     first: int = 0
     last: int = 0
-    optional: bool = True
+    nullable: bool = True
 
 
 class Automaton(Generic[T]):
-    def __init__(self, reader: Reader, read_test: Callable[[], T | None]) -> None:
+    def __init__(self, scanner: Scanner, read_test: Callable[[], T | None]) -> None:
         """Read a pattern. `read_test` reads the test of one item, or gives None if none comes next."""
         self.tests: list[T] = []
-        self._reader, self._read_test = reader, read_test
+        self._scanner, self._read_test = scanner, read_test
         self._test_at: list[int] = []
         self._follow: list[int] = []
-        self._parts = 0
+        self._fragments = 0
         self._whole = self._build(self._alternatives())
         self._type = np.min_scalar_type(2 ** len(self._follow) - 1)
         self._tables = [self._table(self._follow[low : low + 8]) for low in range(0, len(self._follow), 8)]
@@ -167,41 +168,43 @@ class Automaton(Generic[T]):
 
     def _alternatives(self) -> Pattern:
         alternatives = [self._sequence()]
-        while self._reader.skip("|"):
+        while self._scanner.skip("|"):
             alternatives.append(self._sequence())
         return tuple(alternatives)
 
     def _sequence(self) -> Pattern:
-        reader, sequence = self._reader, list[Pattern]()
+        scanner, sequence = self._scanner, list[Pattern]()
         while True:
-            if reader.skip("(", "(?:"):
-                item = reader.inside_brackets(self._alternatives)
+            if scanner.skip("(", "(?:"):
+                item = scanner.inside_brackets(self._alternatives)
             elif (test := self._read_test()) is not None:
                 self.tests.append(test)
                 item = len(self.tests) - 1
             else:
                 return sequence
-            if re.fullmatch(REPEAT, reader.next):
+            if re.fullmatch(REPEAT, scanner.next):
                 item = Repeat(item, *self._bounds())
             sequence.append(item)
 
     def _bounds(self) -> tuple[int, int | None]:
-        written = {"?": "0,1", "*": "0,", "+": "1,"}.get(self._reader.next) or re.sub(r"[{}\s]", "", self._reader.next)
+        written = {"?": "0,1", "*": "0,", "+": "1,"}.get(self._scanner.next) or re.sub(
+            r"[{}\s]", "", self._scanner.next
+        )
         least, comma, most = written.partition(",")
         if not written or (most and int(most) < int(least or 0)):
-            self._reader.fail(_("a repetition such as {example}", example="{1,3}"))
-        self._reader.take()
+            self._scanner.fail(_("a repetition such as {example}", example="{1,3}"))
+        self._scanner.take()
         return int(least or 0), int(most) if most else None if comma else int(least)
 
-    def _build(self, pattern: Pattern) -> _Part:
-        self._parts += 1
-        if self._parts > 20 * MAX_POSITIONS:
+    def _build(self, pattern: Pattern) -> _Fragment:
+        self._fragments += 1
+        if self._fragments > MAX_FRAGMENTS:
             raise _too_long()
         if isinstance(pattern, list):
-            return reduce(self._join, map(self._build, pattern), _Part())
+            return reduce(self._join, map(self._build, pattern), _Fragment())
         if isinstance(pattern, tuple):
             parts = list(map(self._build, pattern))
-            return _Part(sum(p.first for p in parts), sum(p.last for p in parts), any(p.optional for p in parts))
+            return _Fragment(sum(p.first for p in parts), sum(p.last for p in parts), any(p.nullable for p in parts))
         if isinstance(pattern, Repeat):
             copies = [
                 self._build(pattern.inner)
@@ -209,23 +212,23 @@ class Automaton(Generic[T]):
             ]
             if pattern.most is None:
                 self._join(copies[-1], copies[-1])
-            copies[pattern.least :] = [copy._replace(optional=True) for copy in copies[pattern.least :]]
-            return reduce(self._join, copies, _Part())
+            copies[pattern.least :] = [copy._replace(nullable=True) for copy in copies[pattern.least :]]
+            return reduce(self._join, copies, _Fragment())
         if len(self._follow) == MAX_POSITIONS:
             raise _too_long()
         bit = 1 << len(self._follow)
         self._follow.append(0)
         self._test_at.append(pattern)
-        return _Part(bit, bit, False)
+        return _Fragment(bit, bit, False)
 
-    def _join(self, left: _Part, right: _Part) -> _Part:
+    def _join(self, left: _Fragment, right: _Fragment) -> _Fragment:
         for position in range(len(self._follow)):
             if left.last >> position & 1:
                 self._follow[position] |= right.first
-        return _Part(
-            left.first | (right.first if left.optional else 0),
-            right.last | (left.last if right.optional else 0),
-            left.optional and right.optional,
+        return _Fragment(
+            left.first | (right.first if left.nullable else 0),
+            right.last | (left.last if right.nullable else 0),
+            left.nullable and right.nullable,
         )
 
 

@@ -6,9 +6,9 @@ from functools import partial, reduce
 
 import numpy as np
 
-from analysis.concordance.automaton import REPEAT, Automaton, Budget, Reader
+from analysis.concordance.automaton import REPEAT, Automaton, Budget, Scanner
 from analysis.concordance.index import END_OF_TEXT, Index
-from analysis.concordance.vocabulary import Value, Vocabulary
+from analysis.concordance.lexicon import Lexicon, Value
 from analysis.messages import InputError, _
 from analysis.text.layout import Mask
 from analysis.text.spelling import fold
@@ -49,30 +49,30 @@ class Query:
         self.names_a_mark = False
         """If not, marks are passed over."""
         self.names_a_role = False
-        self._reader = reader = Reader(text, _PIECE)
-        self.opens_sentence = reader.skip("<s>")
-        self.automaton = Automaton(reader, self._position)
+        self._scanner = scanner = Scanner(text, _PIECE)
+        self.opens_sentence = scanner.skip("<s>")
+        self.automaton = Automaton(scanner, self._position)
         if not self.automaton.tests:
-            reader.fail(_("a word in the form {example}", example='[lemma="быть"]'))
-        self.closes_sentence = reader.skip("</s>")
+            scanner.fail(_("a word in the form {example}", example='[lemma="быть"]'))
+        self.closes_sentence = scanner.skip("</s>")
         self.within = _WITHIN["s"]
         """The weakest break that a match does not cross."""
-        if reader.skip("within"):
-            if (unit := reader.next.strip("</> ")) not in _WITHIN:
-                reader.fail(", ".join(_WITHIN))
+        if scanner.skip("within"):
+            if (unit := scanner.next.strip("</> ")) not in _WITHIN:
+                scanner.fail(", ".join(_WITHIN))
             self.within = _WITHIN[unit]
-            reader.take()
-        reader.skip(";")
-        if reader.next:
-            reader.fail(_("a word in the form {example}", example='[lemma="быть"]'))
+            scanner.take()
+        scanner.skip(";")
+        if scanner.next:
+            scanner.fail(_("a word in the form {example}", example='[lemma="быть"]'))
 
     def _position(self) -> Test | None:
-        if _is_string(self._reader.next):
+        if _is_string(self._scanner.next):
             return self._comparison("word")
-        if not self._reader.skip("["):
+        if not self._scanner.skip("["):
             return None
-        test = _anything if self._reader.next == "]" else self._either()
-        self._reader.expect("]")
+        test = _anything if self._scanner.next == "]" else self._either()
+        self._scanner.expect("]")
         return test
 
     def _either(self) -> Test:
@@ -80,32 +80,32 @@ class Query:
 
     def _combined(self, sign: str, combine: np.ufunc, read: Callable[[], Test]) -> Test:
         tests = [read()]
-        while self._reader.skip(sign):
+        while self._scanner.skip(sign):
             tests.append(read())
         return lambda index, budget: reduce(combine, (test(index, budget) for test in tests))
 
     def _condition(self) -> Test:
-        reader = self._reader
-        negated = reader.skip("!")
-        if reader.skip("("):
-            test = reader.inside_brackets(self._either)
+        scanner = self._scanner
+        negated = scanner.skip("!")
+        if scanner.skip("("):
+            test = scanner.inside_brackets(self._either)
         else:
-            if reader.next.lower() not in _ATTRIBUTES:
-                reader.fail(_("one of {attributes}", attributes=list(_ATTRIBUTES)))
-            attribute = reader.take().lower()
-            if reader.skip("!="):
+            if scanner.next.lower() not in _ATTRIBUTES:
+                scanner.fail(_("one of {attributes}", attributes=list(_ATTRIBUTES)))
+            attribute = scanner.take().lower()
+            if scanner.skip("!="):
                 negated = not negated
             else:
-                reader.expect("=")
+                scanner.expect("=")
             test = self._comparison(attribute)
         return (lambda index, budget: ~test(index, budget)) if negated else test
 
     def _comparison(self, attribute: str) -> Test:
-        if not _is_string(self._reader.next) or len(self._reader.next) == 2:
-            self._reader.fail(_("a value in straight quotation marks"))
-        written = self._reader.take()[1:-1]
-        if self._reader.next == "%c" and attribute != "source":
-            self._reader.take()
+        if not _is_string(self._scanner.next) or len(self._scanner.next) == 2:
+            self._scanner.fail(_("a value in straight quotation marks"))
+        written = self._scanner.take()[1:-1]
+        if self._scanner.next == "%c" and attribute != "source":
+            self._scanner.take()
         if attribute == "pos":
             return self._part_of_speech(_named(written, _CODES))
         if attribute == "upos":
@@ -142,8 +142,8 @@ def _fold_letter(letter: str) -> str:
 
 
 def _named(written: str, tags: dict[str, int]) -> set[int]:
-    vocabulary, numbers = Vocabulary.of(list(tags))
-    chosen = Value(written, str.lower, str.lower).select(vocabulary, Budget(10**7))[numbers]
+    lexicon, numbers = Lexicon.of(list(tags))
+    chosen = Value(written, str.lower, str.lower).select(lexicon, Budget(10**7))[numbers]
     unknown = [name for name in written.split("|") if re.fullmatch(r"[\w ]+", name) and name.lower() not in tags]
     if not chosen.any() or (unknown and "(" not in written):
         known = [name for name in tags if name.isascii() and name[0].isalpha()]
@@ -165,4 +165,4 @@ def _tag_among(column: str, table: Mask, index: Index, budget: Budget) -> Mask:
 
 
 def _string_matches(attribute: str, value: Value, index: Index, budget: Budget) -> Mask:
-    return _tag_among(attribute, value.select(index.vocabularies[attribute], budget), index, budget)
+    return _tag_among(attribute, value.select(index.lexicons[attribute], budget), index, budget)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.concordance.arrays import number_rows
-from analysis.concordance.vocabulary import Vocabulary
+from analysis.concordance.lexicon import Lexicon
 from analysis.text.layout import sources, space_after
 from analysis.text.markup import Markup, StringTable
 from analysis.text.spelling import fold
@@ -22,7 +22,7 @@ Numbers = NDArray[np.integer]
 
 
 @dataclass(frozen=True, eq=False)
-class Stream:
+class TokenStream:
     """The items that a query runs over: all the tokens, or the words alone."""
 
     kinds: Numbers
@@ -32,11 +32,11 @@ class Stream:
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    vocabularies: dict[str, Vocabulary]
+    lexicons: dict[str, Lexicon]
     """For `source`, `word`, `lemma` and `feats`. Words and lemmas are folded."""
     columns: dict[str, Numbers]
-    """For each kind of token: its numbers in the vocabularies, `code` + 1, `upos` and `role`; and its `count`."""
-    tokens: Stream
+    """For each kind of token: its numbers in the lexicons, `code` + 1, `upos` and `role`; and its `count`."""
+    tokens: TokenStream
     spaces: NDArray[np.uint8]
     """One bit a token: whether a space follows."""
 
@@ -47,21 +47,21 @@ class Index:
         tags = {"code": np.maximum(markup.code, -1) + 1, "upos": markup.upos, "role": markup.role}
         sample, kinds = number_rows(source, markup.form, markup.lemma, markup.feats, *tags.values())
         columns: dict[str, Numbers] = {name: column[sample] for name, column in tags.items()}
-        vocabularies = {}
-        vocabularies["source"], numbers = Vocabulary.of(spellings.strings)
+        lexicons = {}
+        lexicons["source"], numbers = Lexicon.of(spellings.strings)
         columns["source"] = numbers[source[sample]]
         # A mark may have no form or lemma of its own, and then its spelling stands in.
         strings, spelling = [*markup.strings, *spellings.strings], len(markup.strings) + source[sample]
         for name, column in (("word", markup.form), ("lemma", markup.lemma)):
             used, inverse = np.unique(np.where(column[sample] > 0, column[sample], spelling), return_inverse=True)
-            vocabularies[name], numbers = Vocabulary.of([fold(strings[number]) for number in used.tolist()])
+            lexicons[name], numbers = Lexicon.of([fold(strings[number]) for number in used.tolist()])
             columns[name] = numbers[inverse]
         used, inverse = np.unique(markup.feats[sample], return_inverse=True)
-        vocabularies["feats"], numbers = Vocabulary.of([feats.lower() or "_" for feats in markup.spell(used)])
+        lexicons["feats"], numbers = Lexicon.of([feats.lower() or "_" for feats in markup.spell(used)])
         columns |= {"feats": numbers[inverse], "count": np.bincount(kinds)}
-        tokens = Stream(_compact(kinds), np.append(markup.breaks, END_OF_TEXT))
+        tokens = TokenStream(_compact(kinds), np.append(markup.breaks, END_OF_TEXT))
         spaces = np.packbits(space_after(markup))
-        return cls(vocabularies, {name: _compact(column) for name, column in columns.items()}, tokens, spaces)
+        return cls(lexicons, {name: _compact(column) for name, column in columns.items()}, tokens, spaces)
 
     @cached_property
     def word_tokens(self) -> NDArray[np.int32]:
@@ -69,17 +69,17 @@ class Index:
         return np.flatnonzero((self.columns["upos"] != Upos.PUNCT).take(self.tokens.kinds)).astype(np.int32)
 
     @cached_property
-    def words(self) -> Stream:
+    def words(self) -> TokenStream:
         breaks = np.append(self.tokens.breaks.take(self.word_tokens), END_OF_TEXT)
         # A sentence that opens with a mark passes its break on to its first word.
         opening = np.flatnonzero(self.tokens.breaks).astype(np.int32)
         np.maximum.at(breaks, np.searchsorted(self.word_tokens, opening), self.tokens.breaks[opening])
-        return Stream(self.tokens.kinds.take(self.word_tokens), breaks)
+        return TokenStream(self.tokens.kinds.take(self.word_tokens), breaks)
 
     @cached_property
-    def beginnings(self) -> NDArray[np.uint64]:
+    def prefixes(self) -> NDArray[np.uint64]:
         """For sorting. The last entry stands for no word, and comes first."""
-        return np.append(self.vocabularies["word"].beginnings(), np.uint64(0))
+        return np.append(self.lexicons["word"].prefixes(), np.uint64(0))
 
     def searched(self, all_words: bool) -> NDArray[np.bool_]:
         """The kinds of token that are searched: the author's, or all."""
@@ -90,13 +90,13 @@ class Index:
         return self.columns["count"] * (self.searched(all_words) & (self.columns["upos"] != Upos.PUNCT))
 
     def spell(self, name: str, kinds: Numbers) -> list[str]:
-        return self.vocabularies[name].spell(self.columns[name][kinds])
+        return self.lexicons[name].spell(self.columns[name][kinds])
 
     def to_bytes(self) -> bytes:
         arrays = self.columns | {"kinds": self.tokens.kinds, "breaks": self.tokens.breaks, "spaces": self.spaces}
         return msgspec.msgpack.encode(
             (
-                {name: vocabulary.packed for name, vocabulary in self.vocabularies.items()},
+                {name: lexicon.packed for name, lexicon in self.lexicons.items()},
                 {name: (array.dtype.str, array.tobytes()) for name, array in arrays.items()},
             )
         )
@@ -105,8 +105,8 @@ class Index:
     def from_bytes(cls, blob: bytes | memoryview) -> Self:
         packed, stored = msgspec.msgpack.decode(blob)
         arrays = {name: np.frombuffer(content, kind) for name, (kind, content) in stored.items()}
-        tokens, spaces = Stream(arrays.pop("kinds"), arrays.pop("breaks")), arrays.pop("spaces")
-        return cls({name: Vocabulary(content) for name, content in packed.items()}, arrays, tokens, spaces)
+        tokens, spaces = TokenStream(arrays.pop("kinds"), arrays.pop("breaks")), arrays.pop("spaces")
+        return cls({name: Lexicon(content) for name, content in packed.items()}, arrays, tokens, spaces)
 
 
 def _compact(numbers: Numbers) -> Numbers:

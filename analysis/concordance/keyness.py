@@ -5,8 +5,8 @@ from statistics import NormalDist
 import numpy as np
 
 from analysis.concordance.arrays import log_likelihood
-from analysis.concordance.keywords import MEASURES, UNITS, KeywordParameters
 from analysis.concordance.phrase_counts import Counts, count_phrases
+from analysis.concordance.settings import MEASURES, UNITS, KeywordParameters
 from analysis.figures.kinds import Bars, BarSeries
 from analysis.messages import InputError, Label, Message, _, ngettext
 from analysis.method import Study
@@ -17,6 +17,8 @@ from analysis.text.queries import quote
 
 SIGNIFICANCE = 0.05
 NAMED, DRAWN = 5, 12
+ZERO_COUNT = 0.5
+"""Stands in for a count of 0 in the log ratio."""
 FEW_SEGMENTS = 10
 MAX_LINKED_TEXTS = 300
 _SIDES = ("first", "second")
@@ -110,17 +112,17 @@ class _Comparison:
         cells: list[list[Cell]] = []
         for row in rows.tolist():
             cql = " ".join(f"[{self.parameters.unit}={quote(unit)}]" for unit in self.units(row))
-            count, rival = int(own.counts[row]), int(other.counts[row])
+            count, other_count = int(own.counts[row]), int(other.counts[row])
             cells.append(
                 [
                     Link(self.label(row), "concordance", {"cql": cql, **texts}),
                     float(sign * self.likelihood[row]),
                     float(sign * self.zeta[row]) or 0.0,
-                    float(np.log2(count / own.all_phrases / (max(rival, 0.5) / other.all_phrases))),
+                    float(np.log2(count / own.all_phrases / (max(other_count, ZERO_COUNT) / other.all_phrases))),
                     count,
-                    rival,
+                    other_count,
                     1000 * count / own.all_words,
-                    1000 * rival / other.all_words,
+                    1000 * other_count / other.all_words,
                     int(own.texts[row]),
                     float(own.most_in_a_text[row] / count),
                 ]

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.concordance.index import Index
+from analysis.concordance.lexicon import is_whole
 from analysis.concordance.search import Concordance, Hits, IndexedText
-from analysis.concordance.vocabulary import is_whole
 from analysis.messages import InputError, _
 from analysis.result import Cell, Column, Table
 from analysis.text.markup import Indices
@@ -78,7 +78,7 @@ def _candidates(hits: list[Hits], order: str, start: int, stop: int) -> tuple[In
     candidates, before = np.arange(sum(map(len, hits))), 0
     for step in range(SORTED_WORDS):
         rough = np.concatenate(
-            [each.text.index.beginnings.take(_neighbours(each, slice(None), order, step)) for each in hits]
+            [each.text.index.prefixes.take(_neighbours(each, slice(None), order, step)) for each in hits]
         )[candidates]
         low, high = np.sort(rough)[[start - before, stop - 1 - before]]
         candidates, before = candidates[(rough >= low) & (rough <= high)], before + int(np.sum(rough < low))
@@ -94,11 +94,11 @@ def _sorted(hits: list[Hits], borders: Indices, order: str, start: int, stop: in
     spellings, keys = [""], []
     for each, own in _by_text(hits, borders, candidates):
         words = np.array([_neighbours(each, own, order, step) for step in range(SORTED_WORDS)])
-        vocabulary = each.text.index.vocabularies["word"]
-        used = np.zeros(len(vocabulary) + 1, bool)
+        lexicon = each.text.index.lexicons["word"]
+        used = np.zeros(len(lexicon) + 1, bool)
         used[words], used[-1] = True, False
         places = np.append(np.cumsum(used[:-1]) + len(spellings) - 1, 0)
-        spellings += vocabulary.spell(np.flatnonzero(used))
+        spellings += lexicon.spell(np.flatnonzero(used))
         keys.append(places[words])
     rank_of = {spelling: rank for rank, spelling in enumerate(sorted(set(spellings)))}
     ranks = np.array([rank_of[spelling] for spelling in spellings])[np.hstack(keys)]
@@ -106,7 +106,7 @@ def _sorted(hits: list[Hits], borders: Indices, order: str, start: int, stop: in
 
 
 def _neighbours(hits: Hits, chosen: Indices | slice, order: str, step: int) -> Indices:
-    """The number in the vocabulary of each match's next word in the direction of sorting; -1 beyond the text."""
+    """The number in the lexicon of each match's next word in the direction of sorting; -1 beyond the text."""
     first, stop = hits.words
     places = first[chosen] - 1 - step if order == "left" else (stop if order == "right" else first)[chosen] + step
     kinds = hits.text.index.words.kinds

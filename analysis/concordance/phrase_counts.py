@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
 from analysis.concordance.arrays import number_rows
 from analysis.method import Progress
 from analysis.text.document import Document
-from analysis.text.markup import Indices, Markup, StringTable
+from analysis.text.markup import Indices, Markup
 from analysis.text.spelling import fold
+from analysis.text.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -42,19 +42,16 @@ def count_phrases(
     lists: Sequence[Sequence[Document]], unit: str, length: int, segment: int, progress: Progress
 ) -> Counts:
     """Phrases run over the author's words, past marks, and never across a sentence's end or a quotation."""
-    table, key = StringTable(), cache(fold)
+    vocabulary = Vocabulary(fold)  # the concordance's key, since each phrase links to its search
     documents = [document for texts in lists for document in texts]
     grams, starts = [], []
     for number, document in enumerate(documents):
         progress(0.7 * number / len(documents))
         markup = document.markup
-        if unit == "pos":
-            codes, inverse = np.unique(markup.code[markup.counted_tokens], return_inverse=True)
-            units = table.add_all(map(str, codes.tolist()))[inverse]
-        else:
-            column = markup.lemma if unit == "lemma" else markup.form
-            used, inverse = np.unique(column[markup.counted_tokens], return_inverse=True)
-            units = table.add_all(map(key, markup.spell(used)))[inverse]
+        column = {"pos": markup.code, "lemma": markup.lemma, "word": markup.form}[unit]
+        used, inverse = np.unique(column[markup.counted_tokens], return_inverse=True)
+        spelled = map(str, used.tolist()) if unit == "pos" else markup.spell(used)
+        units = np.array([vocabulary.add(each) for each in spelled], np.intp)[inverse]
         starts.append(_phrase_starts(markup, length))
         grams.append(units[starts[-1][:, None] + np.arange(length)])
     rows = np.concatenate(grams)
@@ -66,7 +63,7 @@ def count_phrases(
     # At least half of each list's texts must give a segment.
     segment = max(min(segment, *(int(np.median([size for *_text, size in half])) for half in halves)), 1)
     first, second = (_side(half, len(sample), segment) for half in halves)
-    return Counts((first, second), rows[sample], table.strings, segment)
+    return Counts((first, second), rows[sample], vocabulary.keys, segment)
 
 
 def _phrase_starts(markup: Markup, length: int) -> Indices:

@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.concordance.automaton import Budget
 from analysis.concordance.cql import Query
-from analysis.concordance.index import Index, Stream
+from analysis.concordance.index import Index, TokenStream
 from analysis.messages import Label
 from analysis.text.markup import Indices
 from analysis.text.tagset import Break
@@ -31,7 +31,7 @@ class Hits:
     """The matches in one text, in order: the first and the last item of each in the stream searched."""
 
     text: IndexedText
-    stream: Stream
+    stream: TokenStream
     first: Indices
     last: Indices
 

@@ -151,7 +151,7 @@ def _wordings(hits: Hits) -> dict[str, int]:
         for step in range(int(shown.max()))
     ]
     sample, kind = number_rows(np.minimum(lengths, LONGEST_FORM + 1), *columns)
-    words = zip(*(index.vocabularies["word"].spell(column[sample]) for column in columns), strict=True)
+    words = zip(*(index.lexicons["word"].spell(column[sample]) for column in columns), strict=True)
     return {
         " ".join(wording[:length]) + (" …" if length > LONGEST_FORM else ""): count
         for wording, length, count in zip(words, lengths[sample].tolist(), np.bincount(kind).tolist(), strict=True)
@@ -165,7 +165,7 @@ def collocates(found: Concordance) -> Table:
         index = hits.text.index
         counts = index.word_counts(found.all_words)
         around, inside = (np.bincount(kinds, minlength=len(counts)) * (counts > 0) for kinds in _surroundings(hits))
-        lemma_of_kind.append(table.add_all(index.vocabularies["lemma"].strings())[index.columns["lemma"]])
+        lemma_of_kind.append(table.add_all(index.lexicons["lemma"].strings())[index.columns["lemma"]])
         near.append(around)
         anywhere.append(counts - inside)
     lemmas, lemma = table.strings, np.concatenate(lemma_of_kind)

@@ -10,10 +10,9 @@ from django.db.models import F, QuerySet
 
 from analysis.concordance.index import FORMAT_VERSION, Index
 from analysis.method import Progress
-from analysis.text.markup import Markup
-from smalt.concordance.models import StoredIndex
+from smalt.concordance.models import StoredIndex, store_index
 from smalt.corpus.markups import markup_of
-from smalt.corpus.models import StoredMarkup, Text
+from smalt.corpus.models import Text
 from smalt.jobs.models import ACTIVE, Job, Lane
 from smalt.jobs.queue import Save, enqueue, new_job
 from smalt.projects.models import Project
@@ -40,17 +39,11 @@ def indexes_of(texts: Sequence[Text]) -> list[Index]:
         )
         stored = {(pk, revision): Index.from_bytes(blob) for pk, revision, blob in rows.iterator()}
         for text in batch:
-            if not (index := stored.get((text.pk, text.revision))):
-                index = Index.of(markup_of(text))
-                _store(text.pk, text.revision, index.to_bytes())
+            index = stored.get((text.pk, text.revision)) or store_index(text.pk, text.revision, markup_of(text))
             indexes[text.pk] = index
             with _lock:
                 _recent[text.uid] = text.revision, index
     return [index for text in texts if (index := indexes[text.pk])]
-
-
-def index_stored(markup: StoredMarkup) -> None:
-    _store(markup.text_id, markup.revision, Index.of(Markup.from_bytes(bytes(markup.blob))).to_bytes())
 
 
 def indexing_job(project: Project, user: User, texts: Sequence[Text]) -> Job | None:
@@ -70,16 +63,10 @@ def index_project(job: Job, progress: Progress) -> Save:
     texts = list(_behind(job.project))
     for number, text in enumerate(texts):
         progress(number / len(texts))
-        _store(text.pk, text.revision, Index.of(markup_of(text)).to_bytes())
+        store_index(text.pk, text.revision, markup_of(text))
     return lambda: None
 
 
 def _behind(project: Project) -> QuerySet[Text]:
     current = StoredIndex.objects.filter(text__project=project, version=FORMAT_VERSION, revision=F("text__revision"))
     return project.texts.ready().exclude(pk__in=current.values("text"))
-
-
-def _store(text_id: int, revision: int, blob: bytes) -> None:
-    row = StoredIndex(text_id=text_id, revision=revision, version=FORMAT_VERSION, blob=blob)
-    fields = ["revision", "version", "blob"]
-    StoredIndex.objects.bulk_create([row], update_conflicts=True, update_fields=fields, unique_fields=["text"])

@@ -4,6 +4,8 @@ from django.db import models, transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from analysis.concordance.index import FORMAT_VERSION, Index
+from analysis.text.markup import Markup
 from smalt.corpus.models import StoredMarkup, Text
 
 
@@ -19,10 +21,17 @@ class StoredIndex(models.Model):
         return f"index {self.revision} of text {self.text_id}"
 
 
+def store_index(text_id: int, revision: int, markup: Markup) -> Index:
+    index = Index.of(markup)
+    row = StoredIndex(text_id=text_id, revision=revision, version=FORMAT_VERSION, blob=index.to_bytes())
+    fields = ["revision", "version", "blob"]
+    StoredIndex.objects.bulk_create([row], update_conflicts=True, update_fields=fields, unique_fields=["text"])
+    return index
+
+
 @receiver(post_save, sender=StoredMarkup)
 def index_new_markup(instance: StoredMarkup, **signal: Any) -> None:
     """The worker that marks a text up indexes it too, so that the first search need not."""
-    from smalt.concordance.indexes import index_stored
-
     if not instance.shortcut:
-        transaction.on_commit(lambda: index_stored(instance), robust=True)
+        text, revision, blob = instance.text_id, instance.revision, bytes(instance.blob)
+        transaction.on_commit(lambda: store_index(text, revision, Markup.from_bytes(blob)), robust=True)

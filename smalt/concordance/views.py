@@ -72,9 +72,9 @@ def _presented(project: Project, form: SearchForm, found: Concordance, table: st
     result = Result(answer=summaries.answer(found), tables={table: TABLES[table](found)} if table in TABLES else {})
     if table in ("authors", "rates") and (chart := summaries.rate_chart(found)):
         result.figures["rates"] = chart
-    for first, *_cells in (row for shown in result.tables.values() for row in shown.rows):
-        if isinstance(first, Link):
-            first.query |= carried
+    for cell in (cell for shown in result.tables.values() for row in shown.rows for cell in row):
+        if isinstance(cell, Link):
+            cell.query |= carried
     query = carried | {name: str(form.cleaned_data[name]) for name in ("cql", "order", "context")}
     return Presentation(result, project.pk, reverse("concordance", args=[project.pk]), query=query, locate=_as_given)
 

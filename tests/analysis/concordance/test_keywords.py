@@ -3,8 +3,9 @@ from scipy.stats import chi2_contingency
 
 from analysis.concordance.arrays import log_likelihood
 from analysis.concordance.index import Index
-from analysis.concordance.keywords import KEYWORDS, KeywordParameters
+from analysis.concordance.keywords import KEYWORDS
 from analysis.concordance.search import IndexedText, search
+from analysis.concordance.settings import KeywordParameters
 from analysis.messages import InputError
 from analysis.method import Study
 from analysis.result import Result

@@ -8,10 +8,10 @@ from analysis.concordance import summaries
 from analysis.concordance.automaton import Budget
 from analysis.concordance.cql import Query
 from analysis.concordance.index import Index
+from analysis.concordance.lexicon import Lexicon, Value
 from analysis.concordance.lines import lines
 from analysis.concordance.plain_query import Term, to_cql
 from analysis.concordance.search import IndexedText, search
-from analysis.concordance.vocabulary import Value, Vocabulary
 from analysis.messages import InputError
 from analysis.text.ngrams import find_ngram
 from analysis.text.queries import quote
@@ -118,8 +118,8 @@ PATTERNS = st.recursive(
 
 @given(PATTERNS, st.lists(st.text("abc", min_size=1, max_size=6), min_size=1))
 def test_values_agree_with_re(pattern, words):
-    vocabulary, numbers = Vocabulary.of(words)
-    chosen = Value(pattern).select(vocabulary, Budget(10**6))[numbers]
+    lexicon, numbers = Lexicon.of(words)
+    chosen = Value(pattern).select(lexicon, Budget(10**6))[numbers]
     assert chosen.tolist() == [bool(re.fullmatch(pattern, word)) for word in words]
 
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.concordance.automaton import REPEAT, Automaton, Budget, Reader
+from analysis.concordance.automaton import REPEAT, Automaton, Budget, Scanner
 from analysis.messages import _
 from analysis.text.layout import Mask
 from analysis.text.markup import Indices
@@ -19,18 +19,19 @@ _PIECE = re.compile(rf"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?:|{REPEAT}|.", re.DOTA
 _LITERAL = re.compile(r"(?:\\\W|[^\\.?*+()\[\]{}|^$])+|^[?*+()\[\]{}]$")
 _LITERALS = re.compile(rf"(?:{_LITERAL.pattern})(?:\|(?:{_LITERAL.pattern}))*")
 _LOOKUP_COST = 1_500
+_PREFIX_LETTERS = 4
 
 
-class Vocabulary:
-    """Sorted strings, each followed by a line end. It is used as stored, without making a `str` of each."""
+class Lexicon:
+    """An attribute's distinct values, sorted, each before a line end. It is used as stored, with no `str` made."""
 
     def __init__(self, packed: bytes) -> None:
         self.packed = packed
         self.letters = np.frombuffer(packed, "<u2")
 
     @classmethod
-    def of(cls, strings: Sequence[str]) -> tuple["Vocabulary", Indices]:
-        """The vocabulary, and the number in it of each string given."""
+    def of(cls, strings: Sequence[str]) -> tuple["Lexicon", Indices]:
+        """The lexicon, and the number in it of each string given."""
         strings = [string if string.isprintable() else " ".join(string.split()) for string in strings]
         numbers = {string: number for number, string in enumerate(sorted(set(strings)))}
         packed = "\n".join([*numbers, ""]).encode(_CODEC, "replace")
@@ -59,53 +60,53 @@ class Vocabulary:
         number = bisect_left(self, string)
         return number if number < len(self) and self[number] == string else None
 
-    def beginnings(self) -> NDArray[np.uint64]:
-        """The first four letters of each string as one number, which compares between vocabularies."""
+    def prefixes(self) -> NDArray[np.uint64]:
+        """The first letters of each string as one number, which compares between lexicons."""
         key, ends = np.zeros(len(self), np.uint64), self.starts[1:] - 1
-        for place in range(4):
+        for place in range(_PREFIX_LETTERS):
             key = key << np.uint64(16) | self.letters.take(np.minimum(self.starts[:-1] + place, ends))
         return key
 
 
-def is_whole(beginning: int) -> bool:
-    """Whether one of `Vocabulary.beginnings` holds all of its string."""
-    return beginning & 0xFFFF == _END
+def is_whole(prefix: int) -> bool:
+    """Whether one of `Lexicon.prefixes` holds all of its string."""
+    return prefix & 0xFFFF == _END
 
 
 class Value:
     """What stands between a query's quotation marks: a regular expression that must match a whole string."""
 
     def __init__(self, written: str, key: Callable[[str], str] = str, letter_key: Callable[[str], str] = str) -> None:
-        """`key` folds a whole word and `letter_key` one letter, as the vocabulary's strings are folded."""
+        """`key` folds a whole word and `letter_key` one letter, as the lexicon's strings are folded."""
         self._literals: set[str] | None = None
         if _LITERALS.fullmatch(written):
             self._literals = {key(re.sub(r"\\(.)", r"\1", word)) for word in _LITERAL.findall(written)}
             self.names_a_mark = any(not any(map(str.isalnum, word)) for word in self._literals)
             return
-        reader = Reader(re.sub(r"^\^|(?<!\\)\$$", "", written), _PIECE)
-        self._automaton = Automaton(reader, lambda: _read_letter(reader, letter_key))
-        if reader.next or not written:
-            reader.fail(_("a letter"))
+        scanner = Scanner(re.sub(r"^\^|(?<!\\)\$$", "", written), _PIECE)
+        self._automaton = Automaton(scanner, lambda: _read_letter(scanner, letter_key))
+        if scanner.next or not written:
+            scanner.fail(_("a letter"))
         self._bits = self._automaton.bits(_letters, 2**16)
         self._bits[_END] = 0
         self.names_a_mark = not any(chr(letter).isalnum() for letter in np.flatnonzero(self._bits))
 
-    def select(self, vocabulary: Vocabulary, budget: Budget) -> Mask:
-        chosen = np.zeros(len(vocabulary), bool)
+    def select(self, lexicon: Lexicon, budget: Budget) -> Mask:
+        chosen = np.zeros(len(lexicon), bool)
         if self._literals is not None:
             budget.spend(_LOOKUP_COST * len(self._literals))
-            chosen[[number for number in map(vocabulary.find, self._literals) if number is not None]] = True
+            chosen[[number for number in map(lexicon.find, self._literals) if number is not None]] = True
             return chosen
-        budget.spend(len(vocabulary.letters) // 2)
-        starts, is_last = vocabulary.starts[:-1].astype(np.intp), vocabulary.letters[1:] == _END
-        firsts, _lasts = self._automaton.search(self._bits.take(vocabulary.letters), budget, starts, may_end=is_last)
+        budget.spend(len(lexicon.letters) // 2)
+        starts, is_last = lexicon.starts[:-1].astype(np.intp), lexicon.letters[1:] == _END
+        firsts, _lasts = self._automaton.search(self._bits.take(lexicon.letters), budget, starts, may_end=is_last)
         chosen[np.searchsorted(starts, firsts)] = True
         return chosen
 
 
-def _read_letter(reader: Reader, letter_key: Callable[[str], str]) -> str | None:
+def _read_letter(scanner: Scanner, letter_key: Callable[[str], str]) -> str | None:
     """A letter, a dot or a class, in the syntax of `re`."""
-    piece = reader.next
+    piece = scanner.next
     if piece in ("", *"|)[]{}^$\\") or re.fullmatch(REPEAT, piece):
         return None
     if piece[0] != "\\" or not piece[1].isascii():
@@ -113,8 +114,8 @@ def _read_letter(reader: Reader, letter_key: Callable[[str], str]) -> str | None
     try:
         _letters(piece)
     except re.error:
-        reader.fail(_("a letter"))
-    reader.take()
+        scanner.fail(_("a letter"))
+    scanner.take()
     return piece
 
 
