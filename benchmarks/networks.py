@@ -1,16 +1,14 @@
-"""Word networks: `python -m benchmarks.networks consistency|halves|complexity|simplification|sampling|speed`."""
+"""`python -m benchmarks.networks consistency|halves|complexity|simplification|sampling|speed --corpora DIR`."""
 
-import argparse
 from pathlib import Path
 
 from benchmarks import networks_complexity, networks_consistency, networks_speed
-from benchmarks.measuring import DATA
+from benchmarks.measuring import command_line
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("part", choices=["consistency", "halves", "complexity", "simplification", "sampling", "speed"])
-    parser.add_argument("--data", type=Path, default=DATA, help="the public corpora")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="WordNet 3.0's database files")
     arguments = parser.parse_args()
     parts = {
@@ -21,7 +19,7 @@ def main() -> None:
         "sampling": networks_speed.sampling,
         "speed": networks_speed.speed,
     }
-    parts[arguments.part](arguments.data)
+    parts[arguments.part](arguments.corpora)
 
 
 if __name__ == "__main__":

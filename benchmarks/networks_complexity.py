@@ -15,8 +15,9 @@ from analysis.method import Study
 from analysis.networks.complexity.method import SIMPLIFICATION
 from analysis.networks.complexity.overview import measure_study
 from analysis.networks.complexity.settings import ComplexityParameters
-from analysis.networks.complexity.validation import MIXES, Graded, held_out_classes, held_out_probabilities
-from analysis.networks.complexity.versions import deal_folds
+from analysis.networks.complexity.validation import BLOCK_WEIGHTS, Dataset, held_out_classes, held_out_probabilities
+from analysis.networks.complexity.versions import family_folds
+from analysis.validation import splits
 from benchmarks.networks_consistency import beside, print_table
 
 SEEDS = range(3)
@@ -38,17 +39,17 @@ def _zero_hora(data: Path) -> set[str]:
         return {row["id"] for row in csv.DictReader(sources, delimiter="\t") if row["newspaper"] == "zero-hora"}
 
 
-def _part(graded: Graded, chosen: np.ndarray, seed: int, folds: int = 10) -> Graded:
+def _part(graded: Dataset, chosen: np.ndarray, seed: int, folds: int = 10) -> Dataset:
     levels, families = np.unique(graded.levels[chosen], return_inverse=True)[1], graded.families[chosen]
     features = replace(graded.features, values=graded.features.values[chosen])
-    return Graded(features, levels, families, deal_folds(families, levels, folds, seed), seed)
+    return Dataset(features, levels, families, family_folds(families, levels, folds, seed), seed)
 
 
-def _papers_way(graded: Graded) -> tuple[float, float]:
+def _papers_way(graded: Dataset) -> tuple[float, float]:
     """The best cell of the paper's table, and the accuracy when that cell is chosen inside each fold."""
     answers = held_out_classes(graded)
     right = 0
-    for train, test in graded.splits():
+    for train, test in splits(graded.folds):
         inner = _part(graded, train, graded.seed, folds=3)
         tried = held_out_classes(inner)
         right += (answers[max(tried, key=lambda cell: (tried[cell] == inner.levels).mean())] == graded.levels)[
@@ -74,14 +75,16 @@ def accuracy(data: Path) -> None:
             for levels in ((0, 2), (0, 1), (0, 1, 2)):
                 parts = [_part(graded, texts & np.isin(graded.levels, levels), seed) for seed in SEEDS]
                 runs = [held_out_probabilities(each) for each in parts]
-                shares = [np.mean([run[name].argmax(axis=1) == parts[0].levels for run in runs]) for name in MIXES]
+                shares = [
+                    np.mean([run[name].argmax(axis=1) == parts[0].levels for run in runs]) for name in BLOCK_WEIGHTS
+                ]
                 case = [", ".join(names[level] for level in levels), f"{part}: {len(parts[0].levels) // len(levels)}"]
                 rows.append([*case, *(f"{share:.1%}" for share in shares)])
                 if part == "reporting":
                     graded_texts.append((runs[0]["combined"], parts[0].levels))
                 if part == "reporting" and len(levels) == 2:
                     papers.append([*case, *(f"{share:.1%}" for share in _papers_way(parts[0]))])
-        print_table(f"{folder}: ten folds, mean of {len(SEEDS)} seeds", ["Levels", "Texts", *MIXES], rows)
+        print_table(f"{folder}: ten folds, mean of {len(SEEDS)} seeds", ["Levels", "Texts", *BLOCK_WEIGHTS], rows)
         print_table("The paper's classifiers", ["Levels", "Texts", "Best cell", "Chosen inside the folds"], papers)
         _calibration(graded_texts)
 

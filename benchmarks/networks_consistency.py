@@ -172,7 +172,7 @@ def false_differences(data: Path) -> None:
         for _deal in range(5):
             order = random.permutation(len(works))
             halves = {name: [works[at] for at in order[start::2]] for start, name in enumerate("AB")}
-            rows = next(CONSISTENCY.run(Study(groups=halves, brief=True))).tables["differences"].rows
-            p_values.append([rows[-1][-3], rows[-1][-1]])
+            all_words = next(CONSISTENCY.run(Study(groups=halves, brief=True))).tables["differences"].records[-1]
+            p_values.append([all_words["p"], all_words["naive_p"]])
     by_books, by_uses = (np.array(p_values, float) < 0.05).mean(axis=0)
     print(f"{len(files)} authors, {len(p_values)} deals. p < 0.05 over books: {by_books:.0%}; over uses: {by_uses:.0%}")

@@ -1,7 +1,7 @@
 """From markup to a word network: stop words out, lemmas as nodes, links between near or dependent words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -14,7 +14,7 @@ from analysis.networks.settings import LinkParameters, NetworkParameters, StopPa
 from analysis.networks.stop_lists import standard_stop_list
 from analysis.text.document import Document
 from analysis.text.markup import Indices, Markup
-from analysis.text.spelling import fold
+from analysis.text.vocabulary import Vocabulary, normalise
 
 if TYPE_CHECKING:
     import networkx
@@ -26,7 +26,7 @@ _ORDINARY, _STOPPED, _KEPT = 0, 1, 2
 
 def word_key(word: str) -> str:
     """The spelling under which two words are one node."""
-    return fold(word.strip()).replace("’", "'")
+    return normalise(word.strip())
 
 
 def typed_words(text: str) -> list[str]:
@@ -34,7 +34,7 @@ def typed_words(text: str) -> list[str]:
     return [word_key(word) for word in re.findall(r'[^\s,;"«»“”]+', text)]
 
 
-class Chain(NamedTuple):
+class LemmaStream(NamedTuple):
     """The words of a text that enter its network, in order."""
 
     document: Document
@@ -48,38 +48,31 @@ class Chain(NamedTuple):
         return self._replace(tokens=self.tokens[start:stop], nodes=self.nodes[start:stop], runs=self.runs[start:stop])
 
 
-class Vocabulary:
-    """Numbers the lemmas of several texts alike, and knows which words are stopped."""
+class LemmaEncoder:
+    """Removes stop words from texts, and numbers their lemmas alike."""
 
     def __init__(self, language: str, settings: StopParameters) -> None:
         standard = standard_stop_list(language) if settings.stop_list == "standard" else ()
         added, kept = typed_words(settings.stop_words), typed_words(settings.keep_words)
         self._listed = dict.fromkeys([*map(word_key, standard), *added], _STOPPED) | dict.fromkeys(kept, _KEPT)
         self._statuses: dict[str, int] = {}
-        self._nodes_by_spelling: dict[str, int] = {}
-        self.nodes: dict[str, int] = {}
-        """By `word_key`."""
-        self.lemmas: list[str] = []
+        self.vocabulary = Vocabulary(word_key)
 
     @property
     def stop_list(self) -> list[str]:
         return sorted(word for word, status in self._listed.items() if status == _STOPPED)
 
-    def chain(self, document: Document) -> Chain:
+    def encode(self, document: Document) -> LemmaStream:
         """A word is stopped if its lemma or its form is on the list, or if it has no letter, unless it is kept."""
         markup = document.markup
         tokens = markup.counted_tokens
         lemmas, forms = markup.lemma[tokens], markup.form[tokens]
-        status = np.zeros(len(markup.strings), np.int8)
-        used = np.flatnonzero(np.bincount(np.concatenate([lemmas, forms])))
-        status[used] = [self._status(markup.strings[string]) for string in used.tolist()]
-        stays = np.maximum(status[lemmas], status[forms]) != _STOPPED
-        lemmas = lemmas[stays]
-        node = np.zeros(len(markup.strings), np.intp)
-        used = np.flatnonzero(np.bincount(lemmas))
-        node[used] = [self._node(markup.strings[string]) for string in used.tolist()]
+        status = _map_strings(self._status, markup, np.stack([lemmas, forms]))
+        stays = status.max(axis=0) != _STOPPED
         runs = markup.counted - np.arange(len(tokens))
-        return Chain(document, tokens[stays], node[lemmas], runs[stays])
+        return LemmaStream(
+            document, tokens[stays], _map_strings(self.vocabulary.add, markup, lemmas[stays]), runs[stays]
+        )
 
     def _status(self, word: str) -> int:
         if (status := self._statuses.get(word)) is None:
@@ -87,58 +80,58 @@ class Vocabulary:
             status = self._statuses[word] = self._listed.get(word_key(word), unlisted)
         return status
 
-    def _node(self, lemma: str) -> int:
-        if (node := self._nodes_by_spelling.get(lemma)) is None:
-            node = self._nodes_by_spelling[lemma] = self.nodes.setdefault(word_key(lemma), len(self.nodes))
-            if node == len(self.lemmas):
-                self.lemmas.append(lemma)
-        return node
+
+def _map_strings(function: Callable[[str], int], markup: Markup, column: NDArray[np.int32]) -> Indices:
+    """One call for each distinct string, in the order of the markup's string table."""
+    values, used = np.zeros(len(markup.strings), np.intp), np.flatnonzero(np.bincount(column.ravel()))
+    values[used] = [function(string) for string in markup.spell(used)]
+    return values[column]
 
 
 def is_parsed(markup: Markup) -> bool:
     return bool(markup.head.any())
 
 
-def linked_places(chain: Chain, settings: LinkParameters) -> tuple[Indices, Indices]:
-    """Both ends of every link, as places in the chain. A word is not linked to itself."""
-    sources, targets = _syntactic_places(chain) if settings.links == "syntax" else _near_places(chain, settings)
-    differ = chain.nodes[sources] != chain.nodes[targets]
+def linked_places(stream: LemmaStream, settings: LinkParameters) -> tuple[Indices, Indices]:
+    """Both ends of every link, as places in the stream. A word is not linked to itself."""
+    sources, targets = _syntactic_places(stream) if settings.links == "syntax" else _near_places(stream, settings)
+    differ = stream.nodes[sources] != stream.nodes[targets]
     return sources[differ], targets[differ]
 
 
-def _near_places(chain: Chain, settings: LinkParameters) -> tuple[Indices, Indices]:
-    markup, runs = chain.document.markup, chain.runs
+def _near_places(stream: LemmaStream, settings: LinkParameters) -> tuple[Indices, Indices]:
+    markup, runs = stream.document.markup, stream.runs
     if settings.reach != "text":
-        runs = runs + markup.sentence[chain.tokens]
+        runs = runs + markup.sentence[stream.tokens]
     if settings.reach == "phrase":
-        runs = runs + chain.tokens - np.searchsorted(markup.words, chain.tokens)
+        runs = runs + stream.tokens - np.searchsorted(markup.words, stream.tokens)
     starts = {gap: np.flatnonzero(runs[:-gap] == runs[gap:]) for gap in range(1, settings.window + 1)}
     return np.concatenate(list(starts.values())), np.concatenate([start + gap for gap, start in starts.items()])
 
 
-def _syntactic_places(chain: Chain) -> tuple[Indices, Indices]:
+def _syntactic_places(stream: LemmaStream) -> tuple[Indices, Indices]:
     """A word whose head is stopped hangs on its nearest ancestor that is not."""
-    markup = chain.document.markup
+    markup = stream.document.markup
     if not is_parsed(markup):
         raise InputError(
             _(
                 "“{title}” has no syntax. Import it from CoNLL-U with heads, or mark it up with a spaCy pipeline.",
-                title=chain.document.title,
+                title=stream.document.title,
             )
         )
     place = np.full(len(markup), -1)
-    place[chain.tokens] = np.arange(len(chain.tokens))
+    place[stream.tokens] = np.arange(len(stream.tokens))
     head = np.arange(len(markup)) + markup.head
     ancestor = np.where(place >= 0, np.arange(len(markup)), head)
     for _doubling in range(len(markup).bit_length()):
         ancestor = ancestor[ancestor]
-    sources = place[ancestor[head[chain.tokens]]]
+    sources = place[ancestor[head[stream.tokens]]]
     return sources[sources >= 0], np.flatnonzero(sources >= 0)
 
 
-def linked_nodes(chains: Sequence[Chain], settings: LinkParameters) -> tuple[Indices, Indices]:
+def linked_nodes(streams: Sequence[LemmaStream], settings: LinkParameters) -> tuple[Indices, Indices]:
     """Both ends of every link in the texts, as numbers in the vocabulary. No link joins two texts."""
-    ends = [chain.nodes[np.stack(linked_places(chain, settings))] for chain in chains]
+    ends = [stream.nodes[np.stack(linked_places(stream, settings))] for stream in streams]
     sources, targets = np.concatenate(ends, axis=1)
     return sources, targets
 
@@ -184,17 +177,19 @@ class Network:
         return graph
 
 
-def join(chains: Sequence[Chain], vocabulary: Vocabulary, settings: LinkParameters, directed: bool = True) -> Network:
+def join(
+    streams: Sequence[LemmaStream], encoder: LemmaEncoder, settings: LinkParameters, directed: bool = True
+) -> Network:
     """The union of the texts' weighted networks. Nodes come in order of first appearance."""
     used, first, counts = np.unique(
-        np.concatenate([chain.nodes for chain in chains]), return_index=True, return_counts=True
+        np.concatenate([stream.nodes for stream in streams]), return_index=True, return_counts=True
     )
     order = np.argsort(first)
-    number = np.empty(len(vocabulary.lemmas), np.intp)
+    number = np.empty(len(encoder.vocabulary.spellings), np.intp)
     number[used[order]] = np.arange(len(used))
-    sources, targets = linked_nodes(chains, settings)
+    sources, targets = linked_nodes(streams, settings)
     links = count_links(number[sources], number[targets], len(used), directed)
-    lemmas = [vocabulary.lemmas[node] for node in used[order].tolist()]
+    lemmas = [encoder.vocabulary.spellings[node] for node in used[order].tolist()]
     return Network(lemmas, counts[order], links, directed)
 
 
@@ -204,6 +199,6 @@ def build_network(documents: Sequence[Document], settings: NetworkParameters | N
     "The yellow fog, the yellow smoke" gives yellow → fog, fog → yellow and yellow → smoke.
     """
     settings = settings or NetworkParameters()
-    vocabulary = Vocabulary(documents[0].markup.language, settings)
-    network = join([vocabulary.chain(document) for document in documents], vocabulary, settings, settings.directed)
+    encoder = LemmaEncoder(documents[0].markup.language, settings)
+    network = join([encoder.encode(document) for document in documents], encoder, settings, settings.directed)
     return network if settings.weighted else network.unweighted()

@@ -38,9 +38,9 @@ def graph_file(network: "Network", suffix: str, words: Iterable[Mapping[str, Any
 
 
 def _stop_list(study: Study, settings: StopParameters, result: Result) -> bytes:
-    from analysis.networks.building import Vocabulary
+    from analysis.networks.building import LemmaEncoder
 
-    words = Vocabulary(study.documents[0].markup.language, settings).stop_list
+    words = LemmaEncoder(study.documents[0].markup.language, settings).stop_list
     return "".join(f"{word}\n" for word in words).encode()
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from analysis.figures.kinds import Edge, Graph, Node
 from analysis.messages import InputError, Message, _, ngettext
-from analysis.networks.building import Chain, Vocabulary, count_links, linked_nodes, linked_places, word_key
+from analysis.networks.building import LemmaEncoder, LemmaStream, count_links, linked_nodes, linked_places, word_key
 from analysis.networks.settings import LinkParameters
 from analysis.result import Cell, Column, Link, Result, Table
 from analysis.text.markup import Markup
@@ -22,6 +22,8 @@ MOST_LINES = 2000
 CONTEXT_TOKENS = 9
 LONGEST_WORD = 100
 WIDEST_QUERY_GAP = 60
+NAMED_NEIGHBOURS = 8
+SUGGESTIONS, SUGGESTION_CUTOFF = 5, 0.75
 
 
 def word_link(lemma: str) -> Link:
@@ -30,35 +32,39 @@ def word_link(lemma: str) -> Link:
 
 @dataclass(frozen=True)
 class Corpus:
-    """Texts side by side: the chains of each author, or of each text."""
+    """Texts side by side: the streams of each author, or of each text."""
 
-    vocabulary: Vocabulary
-    panels: Mapping[str, Sequence[Chain]]
+    encoder: LemmaEncoder
+    panels: Mapping[str, Sequence[LemmaStream]]
     settings: LinkParameters
 
-    def chains(self) -> Iterator[Chain]:
-        return (chain for chains in self.panels.values() for chain in chains)
+    @property
+    def lemmas(self) -> list[str]:
+        return self.encoder.vocabulary.spellings
+
+    def streams(self) -> Iterator[LemmaStream]:
+        return (stream for streams in self.panels.values() for stream in streams)
 
     def find(self, typed: str) -> int:
         """The node of a word that the user typed, as a lemma or in any form that the texts have."""
         typed = typed.strip()[:LONGEST_WORD]
-        key, nodes = word_key(typed), self.vocabulary.nodes
+        key, nodes = word_key(typed), self.encoder.vocabulary.numbers
         if not key:
             raise InputError(_("Type a word to look for."))
         if key in nodes:
             return nodes[key]
         lemmas: Counter[str] = Counter()
-        for chain in self.chains():
-            markup = chain.document.markup
+        for stream in self.streams():
+            markup = stream.document.markup
             matching = [place for place, string in enumerate(markup.strings) if word_key(string) == key]
             lemmas.update(map(word_key, markup.spell(markup.lemma[np.isin(markup.form, matching)])))
         for lemma in (key, *(lemma for lemma, _count in lemmas.most_common())):
-            if lemma in nodes:
+            if lemma and lemma in nodes:
                 return nodes[lemma]
-            if lemma in self.vocabulary.stop_list:
+            if lemma in self.encoder.stop_list:
                 raise InputError(_("“{word}” is a stop word. Take it off the stop list and run again.", word=lemma))
-        if close := difflib.get_close_matches(key, nodes, 5, 0.75):
-            similar: list[str | Message] = [self.vocabulary.lemmas[nodes[each]] for each in close]
+        if close := difflib.get_close_matches(key, nodes, SUGGESTIONS, SUGGESTION_CUTOFF):
+            similar: list[str | Message] = [self.lemmas[nodes[each]] for each in close]
             raise InputError(_("“{word}” is not in the network. Similar words: {words}.", word=typed, words=similar))
         raise InputError(_("“{word}” is not in the network.", word=typed))
 
@@ -70,17 +76,17 @@ def explore_word(corpus: Corpus, query: Mapping[str, str]) -> Result:
         return neighbourhood(corpus, node)
     if (panel := query.get("panel")) and panel not in corpus.panels:
         raise InputError(_("There is no author or text “{name}” here.", name=panel[:LONGEST_WORD]))
-    chains = corpus.panels[panel] if panel else list(corpus.chains())
-    return _lines(corpus, chains, node, corpus.find(query["neighbour"]))
+    streams = corpus.panels[panel] if panel else list(corpus.streams())
+    return _lines(corpus, streams, node, corpus.find(query["neighbour"]))
 
 
 def neighbourhood(corpus: Corpus, node: int) -> Result:
     """A drawing for each panel and a table of all neighbours. Links count in both directions."""
-    lemmas, names = corpus.vocabulary.lemmas, list(corpus.panels)
+    lemmas, names = corpus.lemmas, list(corpus.panels)
     word = lemmas[node]
     links = [
-        count_links(*linked_nodes(chains, corpus.settings), len(lemmas), directed=False)
-        for chains in corpus.panels.values()
+        count_links(*linked_nodes(streams, corpus.settings), len(lemmas), directed=False)
+        for streams in corpus.panels.values()
     ]
     counts = np.vstack([matrix[[node]].toarray() for matrix in links]).astype(int)
     sharing, total = (counts > 0).sum(axis=0), counts.sum(axis=0)
@@ -89,7 +95,7 @@ def neighbourhood(corpus: Corpus, node: int) -> Result:
     drawings: list[dict[str, str]] = []
     for name, row, matrix in list(zip(names, counts, links, strict=True))[:MOST_DRAWINGS]:
         drawn = np.lexsort((-total, -sharing, -row))[: min(DRAWN_NEIGHBOURS, np.count_nonzero(row))]
-        uses = sum(int((chain.nodes == node).sum()) for chain in corpus.panels[name])
+        uses = sum(int((stream.nodes == node).sum()) for stream in corpus.panels[name])
         title = _("{name}: uses {uses}, neighbours {count}", name=name, uses=uses, count=int(np.count_nonzero(row)))
         key = f"neighbours-{len(drawings) + 1}"
         among = matrix[drawn][:, drawn].toarray()
@@ -123,7 +129,7 @@ def _answer(word: str, neighbours: list[str], sharing: np.ndarray, panels: int) 
     if not neighbours:
         return _("“{word}” has no neighbours in these texts.", word=word)
     if panels > 1 and (everywhere := int((sharing == panels).sum())):
-        first: list[str | Message] = [*neighbours[: min(everywhere, 8)]]
+        first: list[str | Message] = [*neighbours[: min(everywhere, NAMED_NEIGHBOURS)]]
         return _(
             "Neighbours of “{word}” found in all {panels}: {shared} of {count}, above all {words}.",
             word=word,
@@ -137,7 +143,7 @@ def _answer(word: str, neighbours: list[str], sharing: np.ndarray, panels: int) 
         "“{word}” has {count} neighbours, above all {words}.",
         len(neighbours),
         word=word,
-        words=[*neighbours[:8]],
+        words=[*neighbours[:NAMED_NEIGHBOURS]],
     )
 
 
@@ -154,25 +160,25 @@ def _star(
     return Graph(title=title, nodes=nodes, edges=edges)
 
 
-def _lines(corpus: Corpus, chains: Sequence[Chain], node: int, neighbour: int) -> Result:
+def _lines(corpus: Corpus, streams: Sequence[LemmaStream], node: int, neighbour: int) -> Result:
     """Exactly the places that gave the link its weight, which no query over tokens could single out."""
-    word, other = corpus.vocabulary.lemmas[node], corpus.vocabulary.lemmas[neighbour]
+    word, other = corpus.lemmas[node], corpus.lemmas[neighbour]
     rows: list[list[Cell]] = []
     count, gaps = 0, Counter[tuple[str, str]]()
-    for chain in chains:
-        markup, document = chain.document.markup, chain.document
-        places = np.sort(np.stack(linked_places(chain, corpus.settings)), axis=0)
-        places = places[:, np.isin(chain.nodes[places], [node, neighbour]).all(axis=0)]
+    for stream in streams:
+        markup, document = stream.document.markup, stream.document
+        places = np.sort(np.stack(linked_places(stream, corpus.settings)), axis=0)
+        places = places[:, np.isin(stream.nodes[places], [node, neighbour]).all(axis=0)]
         places = places[:, np.lexsort(places[::-1])]
         count += places.shape[1]
-        for place, (first, last) in zip(places[0], chain.tokens[places].T.tolist(), strict=True):
-            pair = (word, other) if chain.nodes[place] == node else (other, word)
+        for place, (first, last) in zip(places[0], stream.tokens[places].T.tolist(), strict=True):
+            pair = (word, other) if stream.nodes[place] == node else (other, word)
             opening, closing = np.searchsorted(markup.words, [first, last]).tolist()
             gaps[pair] = max(gaps[pair], closing - opening - 1)
             if len(rows) < MOST_LINES:
                 in_text = Link(document.title, "text", {"text": document.key, "word": opening})
                 rows.append([in_text, *_line(markup, first, last)])
-    texts = ",".join(chain.document.key for chain in chains)
+    texts = ",".join(stream.document.key for stream in streams)
     searches: list[list[Cell]] = [
         [Link(f"{first} … {second}", "concordance", {"cql": near_query(first, second, gap), "texts": texts})]
         for (first, second), gap in gaps.items()

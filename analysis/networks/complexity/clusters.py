@@ -1,4 +1,4 @@
-"""Clusters of nodes with alike metrics: peaks of a Parzen density on the first two principal components."""
+"""Clusters of nodes with alike metrics: modes of a Parzen (kernel) density on the first two principal components."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -24,20 +24,21 @@ class Clusters(NamedTuple):
         return int(self.labels.max()) + 1
 
 
-def principal_plane(values: Floats) -> Floats:
+def principal_components(values: Floats) -> Floats:
     """Of the standardised metrics, an undefined one being taken as average."""
     known = np.isfinite(values)
     filled = np.where(known, values, 0)
     centred = np.where(known, filled - filled.sum(axis=0) / np.maximum(known.sum(axis=0), 1), 0)
     spread = centred.std(axis=0)
     standard = centred / np.where(spread > 1e-12, spread, np.inf)
+    # Importing scikit-learn for its PCA would add 0.8 s of CPU time to a comparison that takes 1.3 s in all.
     axes = np.linalg.eigh(standard.T @ standard)[1][:, [-1, -2]]
     return standard @ (axes * np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]]))
 
 
 def find_clusters(values: Floats, width: float = 1.0) -> Clusters:
-    """Gaussian windows, `width` times as wide as by Scott's rule. A node belongs to the peak uphill of it."""
-    points = principal_plane(values)
+    """Gaussian windows, `width` times as wide as by Scott's rule. Each node climbs a grid to its mode."""
+    points = principal_components(values)
     spread = points.std(axis=0)
     scaled = points / np.where(spread > 1e-9, spread, np.inf) * len(points) ** (1 / 6) / width
     low, span = scaled.min(axis=0), np.maximum(np.ptp(scaled, axis=0), 1)
@@ -65,7 +66,7 @@ def random_networks(network: Network, count: int, seed: int) -> Iterator[Network
         yield Network(network.lemmas, network.counts, placed, network.directed)
 
 
-def cluster_score(clusters: int, network: Network, settings: SimplificationParameters, progress: Progress) -> float:
+def cluster_z_score(clusters: int, network: Network, settings: SimplificationParameters, progress: Progress) -> float:
     """ζ_norm: by how many standard deviations the number of clusters exceeds that of random networks."""
     found: list[int] = []
     for other in random_networks(network, settings.random_networks, settings.seed):

@@ -10,9 +10,9 @@ import numpy as np
 
 from analysis.messages import Label, Message, _
 from analysis.method import Progress, ignore_progress
-from analysis.networks.building import Chain, Floats, Vocabulary, is_parsed, join
+from analysis.networks.building import Floats, LemmaEncoder, LemmaStream, is_parsed, join
 from analysis.networks.complexity.linguistic import MEASURES, linguistic_measures, pattern_counts
-from analysis.networks.complexity.wiring import WIRING, wiring_of
+from analysis.networks.complexity.link_statistics import LINK_STATISTICS, link_statistics
 from analysis.networks.metrics.measures import measure
 from analysis.networks.metrics.names import MOMENTS, NAMES
 from analysis.networks.settings import REACHES, STOP_LISTS, LinkParameters, StopParameters
@@ -22,7 +22,7 @@ RATE_UNIT = 1000
 """Rates are per so many words."""
 BLOCKS = {
     "metrics": _("the paper's network metrics"),
-    "wiring": _("how links recur and break off"),
+    "links": _("how links recur and break off"),
     "measures": _("sentence and word length, repetition"),
     "patterns": _("grammatical patterns"),
     "words": _("vocabulary"),
@@ -74,37 +74,41 @@ def view_label(view: LinkParameters) -> Message:
     return _("{parts}", parts=parts)
 
 
-def views_of(chains: Sequence[Chain], widest: int) -> tuple[list[LinkParameters], list[LinkParameters]]:
-    """The paper's networks, with the syntactic one if all texts have heads; and others, measured by wiring alone."""
+def views_of(streams: Sequence[LemmaStream], widest: int) -> tuple[list[LinkParameters], list[LinkParameters]]:
+    """The paper's networks, with the syntactic one if all texts have heads; and others, for link statistics alone."""
     papers = [LinkParameters(window=window) for window in range(1, widest + 1)]
-    papers += [LinkParameters(links="syntax")] * all(is_parsed(chain.document.markup) for chain in chains)
+    papers += [LinkParameters(links="syntax")] * all(is_parsed(stream.document.markup) for stream in streams)
     choices = product(STOP_LISTS, REACHES, sorted({1, (widest + 1) // 2, widest}))
     others = (LinkParameters(stop_list=stop_list, reach=reach, window=window) for stop_list, reach, window in choices)
     return papers, [view for view in others if view not in papers]
 
 
 def describe_texts(
-    chains: Sequence[Chain], vocabulary: Vocabulary, widest: int, graded: int, progress: Progress = ignore_progress
+    streams: Sequence[LemmaStream],
+    encoder: LemmaEncoder,
+    widest: int,
+    graded: int,
+    progress: Progress = ignore_progress,
 ) -> Features:
     """Only the first `graded` texts decide which patterns and words get a column."""
-    papers, others = views_of(chains, widest)
+    papers, others = views_of(streams, widest)
     views, rows = [*papers, *others], []
-    all_words = Vocabulary(chains[0].document.markup.language, StopParameters(stop_list="own"))
-    for done, chain in enumerate(chains):
-        progress(done / len(chains))
-        metrics = [measure(join([chain], vocabulary, view), most_work=np.inf).moments().ravel() for view in papers]
-        by_stop_list = {"standard": chain, "own": all_words.chain(chain.document)}
-        wiring = [wiring_of(by_stop_list[view.stop_list], view) for view in views]
+    all_words = LemmaEncoder(streams[0].document.markup.language, StopParameters(stop_list="own"))
+    for done, stream in enumerate(streams):
+        progress(done / len(streams))
+        metrics = [measure(join([stream], encoder, view), most_work=np.inf).moments().ravel() for view in papers]
+        by_stop_list = {"standard": stream, "own": all_words.encode(stream.document)}
+        statistics = [link_statistics(by_stop_list[view.stop_list], view) for view in views]
         rows.append(
-            np.concatenate([*metrics, *wiring, linguistic_measures(chain), [len(chain.document.markup.counted)]])
+            np.concatenate([*metrics, *statistics, linguistic_measures(stream), [len(stream.document.markup.counted)]])
         )
     described = product(range(len(papers)), MOMENTS.values(), NAMES.values())
     columns = [Feature("metrics", name, place, moment) for place, moment, name in described]
-    columns += [Feature("wiring", name, place) for place in range(len(views)) for name in WIRING.values()]
+    columns += [Feature("links", name, place) for place in range(len(views)) for name in LINK_STATISTICS.values()]
     columns += [*(Feature("measures", name) for name in MEASURES.values()), Feature("length", BLOCKS["length"])]
     blocks = [np.array(rows)]
-    patterns = [pattern_counts(chain.document.markup) for chain in chains]
-    words = [Counter(vocabulary.lemmas[node] for node in chain.nodes.tolist()) for chain in chains]
+    patterns = [pattern_counts(stream.document.markup) for stream in streams]
+    words = [Counter(encoder.vocabulary.spellings[node] for node in stream.nodes.tolist()) for stream in streams]
     for block, counters in zip(RATE_BLOCKS, (patterns, words), strict=True):
         names, counts = _commonest(counters, graded)
         columns += [Feature(block, name) for name in names]

@@ -8,33 +8,33 @@ import numpy as np
 from analysis.figures.kinds import Bars, BarSeries
 from analysis.messages import Message, _
 from analysis.networks.arithmetic import number, ratio
-from analysis.networks.building import Chain, Floats, Vocabulary
+from analysis.networks.building import Floats, LemmaEncoder, LemmaStream
 from analysis.networks.complexity.features import BLOCKS, Features
 from analysis.networks.complexity.settings import LEAST_WORDS
-from analysis.networks.complexity.validation import MIXES, Graded
+from analysis.networks.complexity.validation import BLOCK_WEIGHTS, Dataset
 from analysis.result import Cell, Column, Table
 from analysis.text.document import Document
 
-LEAST_PROBABILITY = 0.7
-LONGER, SHORTER = 1.25, 0.6
+LEAST_PROBABILITY, MOST_STATED_PROBABILITY = 0.7, 0.99
+MAX_LENGTH_RATIO, MIN_LENGTH_RATIO = 1.25, 0.6
 """How far beyond the graded texts' lengths a text may lie and still be measured as they were."""
-STRANGER = 1.25
+MAX_DISTANCE_RATIO = 1.25
 """How much farther from the average than any graded text a text may lie."""
 MOST_PASSAGES = 20
 REASONS_FOR, REASONS_AGAINST = 10, 4
 
 
-def passages_of(chain: Chain, vocabulary: Vocabulary, lengths: Floats) -> list[Chain]:
+def passages_of(stream: LemmaStream, encoder: LemmaEncoder, lengths: Floats) -> list[LemmaStream]:
     """Networks change with size, so a text longer than the graded ones is measured in passages of their length."""
-    markup = chain.document.markup
-    if len(markup.counted) <= LONGER * lengths.max():
-        return [chain]
+    markup = stream.document.markup
+    if len(markup.counted) <= MAX_LENGTH_RATIO * lengths.max():
+        return [stream]
     count = max(round(len(markup.counted) / np.median(lengths)), 2)
     borders = [int(part[0]) for part in np.array_split(markup.counted, count)] + [len(markup.words)]
     spread = np.unique(np.linspace(0, count - 1, MOST_PASSAGES).round().astype(int))
     parts = (markup.excerpt(borders[place], borders[place + 1]) for place in spread)
-    passages = [vocabulary.chain(Document.of(part, chain.document.title)) for part in parts]
-    return [passage for passage in passages if len(passage.nodes) >= LEAST_WORDS] or [chain]
+    passages = [encoder.encode(Document.of(part, stream.document.title)) for part in parts]
+    return [passage for passage in passages if len(passage.nodes) >= LEAST_WORDS] or [stream]
 
 
 def mean_row(rows: Floats) -> Floats:
@@ -48,7 +48,7 @@ class Grade:
     reason: str
     """`graded`, or why there is no verdict: `too short`, `unlike`, `unreliable` or `undecided`."""
     row: Floats
-    evidence: Floats
+    contributions: Floats
     """Each feature's share in the log-odds of the likeliest level against the next."""
 
     @property
@@ -56,34 +56,37 @@ class Grade:
         return np.argsort(-self.probabilities, kind="stable").tolist()
 
 
-class Examiner:
-    """The grader trained on all the graded texts, with what is typical of each level."""
+class Grader:
+    """The discriminant trained on all the graded texts, with what is typical of each level and when to abstain."""
 
-    def __init__(self, graded: Graded, names: list[str], is_reliable: bool) -> None:
+    def __init__(self, graded: Dataset, names: list[str], is_reliable: bool) -> None:
         self.features, self.names, self.is_reliable = graded.features, names, is_reliable
         training, values = graded.training(), graded.features.values
-        self.grader, self._scale = training.grader(MIXES["combined"]), training.scales["measures"]
-        self.typical = np.array([mean_row(values[graded.levels == level]) for level in range(len(names))])
-        self._strangest = self._strangeness(values).max()
+        self.model, self._scaler = training.fit(BLOCK_WEIGHTS["combined"]), training.scalers["measures"]
+        self.means = np.array([mean_row(values[graded.levels == level]) for level in range(len(names))])
+        self._farthest = self._distances(values).max()
 
-    def _strangeness(self, rows: Floats) -> Floats:
-        return np.linalg.norm(self._scale(rows), axis=1)
+    def _distances(self, rows: Floats) -> Floats:
+        return np.linalg.norm(self._scaler(rows), axis=1)
 
     def grade(self, rows: Floats) -> Grade:
         """`rows` are the features of the text, or of its passages."""
-        probabilities, row = self.grader.probabilities(rows).mean(axis=0), mean_row(rows)
+        probabilities, row = self.model.probabilities(rows).mean(axis=0), mean_row(rows)
         best, rival = np.argsort(-probabilities, kind="stable")[:2]
         length = self.features.where("length")[0]
-        if row[length] < SHORTER * self.features.values[:, length].min():
+        if row[length] < MIN_LENGTH_RATIO * self.features.values[:, length].min():
             reason = "too short"
-        elif np.median(self._strangeness(rows)) > STRANGER * self._strangest:
+        elif np.median(self._distances(rows)) > MAX_DISTANCE_RATIO * self._farthest:
             reason = "unlike"
         elif not self.is_reliable:
             reason = "unreliable"
         else:
             reason = "graded" if probabilities[best] >= LEAST_PROBABILITY else "undecided"
         return Grade(
-            probabilities, reason, row, mean_row(np.array([self.grader.evidence(each, best, rival) for each in rows]))
+            probabilities,
+            reason,
+            row,
+            mean_row(np.array([self.model.contributions(each, best, rival) for each in rows])),
         )
 
     def sentence(self, title: str, grade: Grade) -> Message:
@@ -100,24 +103,24 @@ class Examiner:
             "“{title}” is of the level “{level}”, with a probability of {probability:.0%}.",
             title=title,
             level=best,
-            probability=min(float(grade.probabilities.max()), 0.99),
+            probability=min(float(grade.probabilities.max()), MOST_STATED_PROBABILITY),
         )
 
     def reasons(self, grade: Grade) -> list[int]:
         """The weightiest features on each side. Only those that say the same when read alone are worth showing."""
         best, rival = grade.order[:2]
-        lean = np.abs(grade.row - self.typical[rival]) - np.abs(grade.row - self.typical[best])
-        columns = _one_of_each(self.features, np.argsort(-np.abs(grade.evidence)), lean * grade.evidence > 0)
-        in_favour = [column for column in columns if grade.evidence[column] > 0][:REASONS_FOR]
-        return in_favour + [column for column in columns if grade.evidence[column] < 0][:REASONS_AGAINST]
+        lean = np.abs(grade.row - self.means[rival]) - np.abs(grade.row - self.means[best])
+        columns = _one_of_each(self.features, np.argsort(-np.abs(grade.contributions)), lean * grade.contributions > 0)
+        in_favour = [column for column in columns if grade.contributions[column] > 0][:REASONS_FOR]
+        return in_favour + [column for column in columns if grade.contributions[column] < 0][:REASONS_AGAINST]
 
     def reason_table(self, title: str, grade: Grade) -> Table:
         rows: list[list[Cell]] = [
             [
                 self.features.label(column),
-                *map(number, [grade.row[column], *self.typical[:, column]]),
-                self.names[grade.order[int(grade.evidence[column] < 0)]],
-                abs(float(grade.evidence[column])),
+                *map(number, [grade.row[column], *self.means[:, column]]),
+                self.names[grade.order[int(grade.contributions[column] < 0)]],
+                abs(float(grade.contributions[column])),
             ]
             for column in self.reasons(grade)
         ]
@@ -134,13 +137,13 @@ class Examiner:
 
     def evidence_figure(self, title: str, grade: Grade) -> Bars:
         best, rival = (self.names[level] for level in grade.order[:2])
-        blocks = [name for name in BLOCKS if name in self.grader.weights]
+        blocks = [name for name in BLOCKS if name in self.model.weights]
         return Bars(
             title=_(
                 "“{title}”: evidence for “{best}” (right) or “{rival}” (left)", title=title, best=best, rival=rival
             ),
             categories=[BLOCKS[name] for name in blocks],
-            series=[BarSeries(_("Weight"), [float(grade.evidence[self.features.where(n)].sum()) for n in blocks])],
+            series=[BarSeries(_("Weight"), [float(grade.contributions[self.features.where(n)].sum()) for n in blocks])],
             value_label=_("Weight, in log-odds"),
         )
 
@@ -156,7 +159,7 @@ class Examiner:
                 {
                     "feature": str(self.features.label(column)),
                     "value": grade.row[column],
-                    "weight": grade.evidence[column],
+                    "weight": grade.contributions[column],
                 }
                 for column in self.reasons(grade)
             ],

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from analysis.messages import Message, _
-from analysis.networks.building import Chain, word_key
+from analysis.networks.building import LemmaStream, word_key
 from analysis.text.markup import Markup
 from analysis.text.tagset import Code, Role, Upos
 
@@ -43,8 +43,6 @@ _VOWELS = re.compile("[aeiouyáàâãéêíóôõúü]+|[аеёиоуыэюя]",
 _CLOSED = [Upos.ADP, Upos.AUX, Upos.CCONJ, Upos.DET, Upos.PART, Upos.PRON, Upos.SCONJ]
 _NONFINITE = {"Part": "PTCP", "Ger": "GER", "Conv": "GER", "Inf": "INF"}
 _VERB_FORM = re.compile(f"VerbForm=({'|'.join(_NONFINITE)})")
-_DASHES = re.compile(r"[-–—]+")
-_QUOTES = re.compile("[\"'«»“”„‘’]+")
 
 
 @lru_cache(maxsize=2**16)
@@ -57,9 +55,9 @@ def _verb_form(feats: str) -> str:
     return _NONFINITE[match[1]] if (match := _VERB_FORM.search(feats)) else ""
 
 
-def linguistic_measures(chain: Chain) -> list[float]:
+def linguistic_measures(stream: LemmaStream) -> list[float]:
     """In the order of `MEASURES`."""
-    markup = chain.document.markup
+    markup = stream.document.markup
     tokens = markup.counted_tokens
     used, first, sentence = np.unique(markup.sentence[tokens], return_index=True, return_inverse=True)
     length, upos, forms = np.bincount(sentence), markup.upos[tokens], markup.spell(markup.form[tokens])
@@ -94,23 +92,23 @@ def linguistic_measures(chain: Chain) -> list[float]:
         "letters": letters.mean(),
         "syllables": syllables.mean(),
         "long_words": (syllables >= 4).mean(),
-        "content_letters": letters[np.searchsorted(tokens, chain.tokens)].mean(),
-        "content": len(chain.tokens) / len(tokens),
-        **_repetition(chain, len(used)),
+        "content_letters": letters[np.searchsorted(tokens, stream.tokens)].mean(),
+        "content": len(stream.tokens) / len(tokens),
+        **_repetition(stream, len(used)),
     }
     return [float(found[name]) for name in MEASURES]
 
 
-def _repetition(chain: Chain, sentences: int) -> dict[str, float]:
+def _repetition(stream: LemmaStream, sentences: int) -> dict[str, float]:
     """Repeats over a short reach, which unlike the type-token ratio do not grow with the text."""
-    order = np.argsort(chain.nodes, kind="stable")
-    repeats = np.diff(chain.nodes[order]) == 0
+    order = np.argsort(stream.nodes, kind="stable")
+    repeats = np.diff(stream.nodes[order]) == 0
     place, previous = order[1:][repeats], order[:-1][repeats]
     is_recent = place - previous <= RECENT_WORDS
-    sentence = chain.document.markup.sentence[chain.tokens]
+    sentence = stream.document.markup.sentence[stream.tokens]
     follows = sentence[place] - sentence[previous] == 1
     opens = np.diff(sentence, prepend=-1)[place] > 0
-    continues = (previous > 0) & (chain.nodes[place - 1] == chain.nodes[previous - 1])
+    continues = (previous > 0) & (stream.nodes[place - 1] == stream.nodes[previous - 1])
     return {
         "recent_words": is_recent.sum() / len(order),
         "recent_pairs": (is_recent & continues).sum() / len(order),
@@ -135,6 +133,6 @@ def pattern_counts(markup: Markup) -> Counter[str]:
 @lru_cache(maxsize=2**16)
 def _names(lemma: str, upos: int, feats: str) -> tuple[str, ...]:
     if upos == Upos.PUNCT:
-        return (_QUOTES.sub('"', _DASHES.sub("—", lemma)),)
+        return (word_key(lemma),)
     kind = _verb_form(feats) or Upos(upos).name
     return (kind, word_key(lemma)) if upos in _CLOSED else (kind,)

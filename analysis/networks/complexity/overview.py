@@ -7,41 +7,44 @@ import numpy as np
 from analysis.figures.kinds import Bars, BarSeries
 from analysis.messages import InputError, Message, _
 from analysis.method import Progress, Study, ignore_progress
-from analysis.networks.building import Chain, Floats, Vocabulary
+from analysis.networks.building import Floats, LemmaEncoder, LemmaStream
 from analysis.networks.complexity.features import describe_texts
-from analysis.networks.complexity.grading import Examiner, mean_row, passages_of
+from analysis.networks.complexity.grading import Grader, mean_row, passages_of
 from analysis.networks.complexity.paper_tables import add_classifiers, canonical_figures
 from analysis.networks.complexity.settings import ComplexityParameters
-from analysis.networks.complexity.texts import chains_of
-from analysis.networks.complexity.validation import FEATURE_SETS, Accuracy, Graded, accuracy_of, held_out_probabilities
-from analysis.networks.complexity.versions import LEAST_LIKENESS, deal_folds, find_families, likeness
+from analysis.networks.complexity.texts import streams_of
+from analysis.networks.complexity.validation import FEATURE_SETS, Accuracy, Dataset, accuracy_of, held_out_probabilities
+from analysis.networks.complexity.versions import LEAST_COSINE, bigram_cosines, family_folds, find_families
 from analysis.result import Cell, Column, Link, Result, Table
 from analysis.text.markup import Indices
+from analysis.validation import confusion_matrix
 
 LEAST_FAMILIES, AMPLE_FAMILIES = 5, 20
 SIGNIFICANT = 0.01
+MOST_FAMILIES_PER_TEXT = 0.75
+"""With more, few texts have a version in another level."""
 
 
 def measure_study(
     study: Study, settings: ComplexityParameters, progress: Progress = ignore_progress
-) -> tuple[Graded, list[Floats], list[Message]]:
+) -> tuple[Dataset, list[Floats], list[Message]]:
     """The graded texts, the rows of each new text's passages, and what the user should know of them."""
-    vocabulary = Vocabulary(study.documents[0].markup.language, settings)
-    chains = chains_of([text for group in study.groups.values() for text in group], vocabulary)
+    encoder = LemmaEncoder(study.documents[0].markup.language, settings)
+    streams = streams_of([text for group in study.groups.values() for text in group], encoder)
     levels = np.repeat(np.arange(len(study.groups)), [len(group) for group in study.groups.values()])
-    families = find_families(chains)
+    families = find_families(streams)
     notes = _check_levels(list(study.groups), levels, families)
-    lengths = np.array([len(chain.document.markup.counted) for chain in chains], float)
-    new = chains_of(study.texts, vocabulary)
-    passages = [passages_of(chain, vocabulary, lengths) for chain in new]
-    notes += _new_text_notes(chains, new, passages)
-    everything = [*chains, *(passage for own in passages for passage in own)]
-    features = describe_texts(everything, vocabulary, settings.widest_window, len(chains), progress)
-    rows = np.split(features.values, np.cumsum([len(chains), *map(len, passages)]))[1:-1]
-    folds = deal_folds(families, levels, settings.folds, settings.seed)
+    lengths = np.array([len(stream.document.markup.counted) for stream in streams], float)
+    new = streams_of(study.texts, encoder)
+    passages = [passages_of(stream, encoder, lengths) for stream in new]
+    notes += _new_text_notes(streams, new, passages)
+    everything = [*streams, *(passage for own in passages for passage in own)]
+    features = describe_texts(everything, encoder, settings.widest_window, len(streams), progress)
+    rows = np.split(features.values, np.cumsum([len(streams), *map(len, passages)]))[1:-1]
+    folds = family_folds(families, levels, settings.folds, settings.seed)
     if any(len(set(folds[levels == level])) < 2 for level in range(len(study.groups))):
         raise InputError(_("One level falls wholly into one fold. Choose more folds."))
-    return Graded(features.rows(slice(len(chains))), levels, families, folds, settings.seed), rows, notes
+    return Dataset(features.rows(slice(len(streams))), levels, families, folds, settings.seed), rows, notes
 
 
 def describe_complexity(study: Study, settings: ComplexityParameters) -> Result:
@@ -69,7 +72,7 @@ def describe_complexity(study: Study, settings: ComplexityParameters) -> Result:
             )
         )
     if study.texts:
-        _add_grades(result, study, Examiner(graded, names, scores["combined"].p < SIGNIFICANT), new_rows)
+        _add_grades(result, study, Grader(graded, names, scores["combined"].p < SIGNIFICANT), new_rows)
     if not study.brief:
         result.figures |= {"accuracy": _accuracy_figure(scores), **canonical_figures(graded, names)}
         result.tables["accuracy"] = _accuracy_table(scores)
@@ -98,23 +101,25 @@ def _check_levels(names: list[str], levels: Indices, families: Indices) -> list[
         notes.append(
             _("With only {count} texts in a level, accuracy and probabilities are rough.", count=min(distinct))
         )
-    if families.max() + 1 > 0.75 * sum(distinct):
+    if families.max() + 1 > MOST_FAMILIES_PER_TEXT * sum(distinct):
         notes.append(
             _("The levels are not versions of the same texts, so subject or source may be what tells them apart.")
         )
     return notes
 
 
-def _new_text_notes(graded: Sequence[Chain], new: Sequence[Chain], passages: list[list[Chain]]) -> list[Message]:
+def _new_text_notes(
+    graded: Sequence[LemmaStream], new: Sequence[LemmaStream], passages: list[list[LemmaStream]]
+) -> list[Message]:
     notes = []
     if not new:
         return []
-    alike = likeness([*graded, *new])[len(graded) :, : len(graded)]
-    if seen := [chain.document.title for chain, row in zip(new, alike, strict=True) if row.max() >= LEAST_LIKENESS]:
+    cosines = bigram_cosines([*graded, *new])[len(graded) :, : len(graded)]
+    if seen := [stream.document.title for stream, row in zip(new, cosines, strict=True) if row.max() >= LEAST_COSINE]:
         notes.append(
             _("The graded texts include a version of {titles}: that is no test of the grader.", titles=[*seen])
         )
-    if long := [chain.document.title for chain, own in zip(new, passages, strict=True) if len(own) > 1]:
+    if long := [stream.document.title for stream, own in zip(new, passages, strict=True) if len(own) > 1]:
         notes.append(_("Longer than the graded texts, and so measured passage by passage: {titles}.", titles=[*long]))
     return notes
 
@@ -138,11 +143,11 @@ def _accuracy_sentence(scores: dict[str, Accuracy]) -> Message:
     )
 
 
-def _add_grades(result: Result, study: Study, examiner: Examiner, new_rows: list[Floats]) -> None:
-    grades = [(text, examiner.grade(rows)) for text, rows in zip(study.texts, new_rows, strict=True)]
-    result.summary["grades"] = [examiner.summary(text, grade) for text, grade in grades]
+def _add_grades(result: Result, study: Study, grader: Grader, new_rows: list[Floats]) -> None:
+    grades = [(text, grader.grade(rows)) for text, rows in zip(study.texts, new_rows, strict=True)]
+    result.summary["grades"] = [grader.summary(text, grade) for text, grade in grades]
     result.notes.insert(0, result.answer)
-    sentences = [examiner.sentence(text.title, grade) for text, grade in grades]
+    sentences = [grader.sentence(text.title, grade) for text, grade in grades]
     settled = sum(grade.reason == "graded" for _text, grade in grades)
     result.answer = (
         sentences[0]
@@ -152,14 +157,14 @@ def _add_grades(result: Result, study: Study, examiner: Examiner, new_rows: list
     rows: list[list[Cell]] = []
     for place, ((text, grade), sentence) in enumerate(zip(grades, sentences, strict=True), 1):
         is_measurable = grade.reason in ("graded", "undecided")
-        shares = grade.probabilities.tolist() if is_measurable else [None] * len(examiner.names)
+        shares = grade.probabilities.tolist() if is_measurable else [None] * len(grader.names)
         rows.append([Link(text.title, "text", {"text": text.key}), *shares, sentence])
         if is_measurable:
             table, figure = f"reasons-{place}", f"evidence-{place}"
-            result.tables[table] = examiner.reason_table(text.title, grade)
-            result.figures[figure] = examiner.evidence_figure(text.title, grade)
+            result.tables[table] = grader.reason_table(text.title, grade)
+            result.figures[figure] = grader.evidence_figure(text.title, grade)
             result.data.setdefault("explained", []).append({"title": text.title, "table": table, "figure": figure})
-    columns = [Column(_("Text")), *(Column(name, ".1%") for name in examiner.names), Column(_("Grade"))]
+    columns = [Column(_("Text")), *(Column(name, ".1%") for name in grader.names), Column(_("Grade"))]
     result.tables = {"grades": Table(_("Grades of the new texts"), columns, rows), **result.tables}
 
 
@@ -182,10 +187,9 @@ def _accuracy_table(scores: dict[str, Accuracy]) -> Table:
     )
 
 
-def _held_out_tables(study: Study, graded: Graded, probabilities: Floats) -> dict[str, Table]:
+def _held_out_tables(study: Study, graded: Dataset, probabilities: Floats) -> dict[str, Table]:
     names, answers = list(study.groups), probabilities.argmax(axis=1)
-    confusion = np.zeros((len(names), len(names)), int)
-    np.add.at(confusion, (graded.levels, answers), 1)
+    confusion = confusion_matrix(graded.levels, answers, len(names))
     texts = [text for group in study.groups.values() for text in group]
     own = probabilities[np.arange(len(texts)), graded.levels]
     rows: list[list[Cell]] = [
@@ -213,7 +217,7 @@ def _held_out_tables(study: Study, graded: Graded, probabilities: Floats) -> dic
     }
 
 
-def _procedure(graded: Graded, settings: ComplexityParameters) -> list[Message]:
+def _procedure(graded: Dataset, settings: ComplexityParameters) -> list[Message]:
     return [
         _(
             "Following “Complex networks analysis of language complexity”, each text became directed, weighted "

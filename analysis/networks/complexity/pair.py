@@ -10,8 +10,8 @@ from analysis.figures.palette import series_colour
 from analysis.messages import InputError, Message, _
 from analysis.method import Progress, ignore_progress
 from analysis.networks.arithmetic import correlation, is_constant, number, ratio
-from analysis.networks.building import Chain, Floats, Network, Vocabulary, join
-from analysis.networks.complexity.clusters import Clusters, cluster_score, find_clusters
+from analysis.networks.building import Floats, LemmaEncoder, LemmaStream, Network, join
+from analysis.networks.complexity.clusters import Clusters, cluster_z_score, find_clusters
 from analysis.networks.complexity.settings import SimplificationParameters
 from analysis.networks.metrics.measures import Measures, measure
 from analysis.networks.metrics.names import KEYS, MEANINGS, NAMES
@@ -31,17 +31,17 @@ class Version:
 
 
 def study_version(
-    chain: Chain, vocabulary: Vocabulary, settings: SimplificationParameters, progress: Progress = ignore_progress
+    stream: LemmaStream, encoder: LemmaEncoder, settings: SimplificationParameters, progress: Progress = ignore_progress
 ) -> Version:
-    network = join([chain], vocabulary, settings, settings.directed)
+    network = join([stream], encoder, settings, settings.directed)
     network = network if settings.weighted else network.unweighted()
     if not network.edge_count:
-        raise InputError(_("No two words of “{title}” are linked.", title=chain.document.title))
+        raise InputError(_("No two words of “{title}” are linked.", title=stream.document.title))
     progress(0)
     measures = measure(network, most_work=np.inf)
     clusters = find_clusters(measures.values, settings.cluster_width)
-    score = cluster_score(clusters.number, network, settings, progress)
-    return Version(chain.document.title, network, measures, clusters, score)
+    score = cluster_z_score(clusters.number, network, settings, progress)
+    return Version(stream.document.title, network, measures, clusters, score)
 
 
 def shared_nodes(original: Version, simplified: Version) -> tuple[list[str], Floats, Floats]:
@@ -50,7 +50,7 @@ def shared_nodes(original: Version, simplified: Version) -> tuple[list[str], Flo
     return words.tolist(), original.measures.values[first], simplified.measures.values[second]
 
 
-def best_line(x: Floats, y: Floats) -> tuple[float, float, float]:
+def least_squares(x: Floats, y: Floats) -> tuple[float, float, float]:
     """The slope and intercept of the least-squares line, and Pearson's r, over the points that are defined."""
     known = np.isfinite(x) & np.isfinite(y)
     x, y = x[known], y[known]
@@ -66,7 +66,7 @@ def compare_pair(original: Version, simplified: Version) -> dict[str, Any]:
     change = ratio(after[0] - before[0], before[0], np.nan)
     metrics = {}
     for at, key in enumerate(KEYS):
-        slope, _intercept, r = best_line(x[:, at], y[:, at])
+        slope, _intercept, r = least_squares(x[:, at], y[:, at])
         means, variations = [before[0, at], after[0, at]], [before[2, at], after[2, at]]
         metrics[key] = {"mean": means, "change": change[at], "variation": variations, "slope": slope, "r": r}
     versions = original, simplified
@@ -131,7 +131,7 @@ def _sided(name: Message, side: Message) -> Message:
 def _scatter(name: Message, x: Floats, y: Floats) -> Plot:
     known = np.isfinite(x) & np.isfinite(y)
     series = [Series(_("a word"), x[known].tolist(), y[known].tolist(), False, "blue")]
-    slope, intercept, _r = best_line(x, y)
+    slope, intercept, _r = least_squares(x, y)
     if np.isfinite(slope):
         ends = np.array([x[known].min(), x[known].max()])
         series.append(Series(_("best line"), ends.tolist(), (intercept + slope * ends).tolist(), True, "rose"))

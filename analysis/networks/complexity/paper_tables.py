@@ -6,14 +6,14 @@ from analysis.figures.kinds import Plot
 from analysis.messages import Label, _
 from analysis.method import Progress
 from analysis.networks.building import Floats
-from analysis.networks.complexity.discriminant import canonical_plane
+from analysis.networks.complexity.discriminant import canonical_variates
 from analysis.networks.complexity.features import view_label
 from analysis.networks.complexity.grading import mean_row
 from analysis.networks.complexity.pair import cloud
 from analysis.networks.complexity.ripper import Ripper
 from analysis.networks.complexity.validation import (
     CLASSIFIERS,
-    Graded,
+    Dataset,
     accuracy_of,
     classify,
     held_out_classes,
@@ -23,7 +23,7 @@ from analysis.result import Cell, Column, Result, Table
 
 
 def add_classifiers(
-    result: Result, graded: Graded, names: list[str], new: list[tuple[str, Floats]], progress: Progress
+    result: Result, graded: Dataset, names: list[str], new: list[tuple[str, Floats]], progress: Progress
 ) -> None:
     """`new` has the title and the features of each text to be graded."""
     features = graded.features
@@ -54,7 +54,7 @@ def add_classifiers(
         )
 
 
-def _rule_table(graded: Graded, view: int, names: list[str]) -> Table:
+def _rule_table(graded: Dataset, view: int, names: list[str]) -> Table:
     features, columns = graded.features, graded.features.where("metrics", [view])
     values = features.values[:, columns]
     values = np.where(np.isnan(values), np.nan_to_num(mean_row(values)), values)
@@ -76,13 +76,13 @@ def _rule_table(graded: Graded, view: int, names: list[str]) -> Table:
     )
 
 
-def canonical_figures(graded: Graded, names: list[str]) -> dict[str, Plot]:
+def canonical_figures(graded: Dataset, names: list[str]) -> dict[str, Plot]:
     features, figures = graded.features, {}
     for view in features.paper_views:
         scaled = view_rows(features, view, features.values, features.values)[0]
         if scaled.shape[1] < 2:
             continue
-        plane = canonical_plane(scaled, graded.levels)
+        plane = canonical_variates(scaled, graded.levels)
         figures[f"canonical-{view + 1}"] = Plot(
             title=_(
                 "Canonical projection ({network}). It is fitted to these very texts, so it flatters the separation.",

@@ -1,4 +1,4 @@
-"""RIPPER, Cohen's rule learner, for numeric features. scikit-learn has none."""
+"""RIPPER (Cohen 1995, “Fast effective rule induction”) for numeric features. scikit-learn has none."""
 
 from math import lgamma, log, log2
 from typing import NamedTuple, Self
@@ -11,7 +11,7 @@ from analysis.text.markup import Indices
 
 Mask = NDArray[np.bool_]
 GROWING_SHARE = 2 / 3
-SPARE_BITS = 64
+MDL_SLACK = 64  # bits
 OPTIMISATIONS = 2
 
 
@@ -74,18 +74,18 @@ class _Learner:
 
     def _extend(self, rules: list[Rule]) -> list[Rule]:
         """Add rules while they help, then drop those that do not repay their own description."""
-        shortest = self._bits(rules)
-        while ((left := ~self._covered(rules)) & self.positive).any() and self._bits(rules) <= shortest + SPARE_BITS:
+        shortest = self._length(rules)
+        while ((left := ~self._covered(rules)) & self.positive).any() and self._length(rules) <= shortest + MDL_SLACK:
             growing, pruning = self._split(left)
             rule = self._grow([], growing)
-            counts = [self._counts(covers(start, self.features) & pruning) for start in _beginnings(rule)]
-            worth = [(hits + 1) / (hits + misses + 2) for hits, misses in counts]
-            if not worth or max(worth) < 0.5:
+            counts = [self._counts(covers(start, self.features) & pruning) for start in _prefixes(rule)]
+            precision = [(hits + 1) / (hits + misses + 2) for hits, misses in counts]
+            if not precision or max(precision) < 0.5:
                 break
-            rules = [*rules, rule[: int(np.argmax(worth)) + 1]]
-            shortest = min(shortest, self._bits(rules))
+            rules = [*rules, rule[: int(np.argmax(precision)) + 1]]
+            shortest = min(shortest, self._length(rules))
         for place in reversed(range(len(rules))):
-            rules = min(rules[:place] + rules[place + 1 :], rules, key=self._bits)
+            rules = min(rules[:place] + rules[place + 1 :], rules, key=self._length)
         return rules
 
     def _best_variant(self, before: list[Rule], rule: Rule, after: list[Rule]) -> Rule:
@@ -97,8 +97,8 @@ class _Learner:
             return int(np.count_nonzero(undecided & (covers(candidate, self.features) != self.positive)))
 
         grown = self._grow([], growing), self._grow(rule, growing)
-        variants = [min(_beginnings(each), key=errors) for each in grown if each]
-        return min([rule, *variants], key=lambda variant: self._bits([*before, variant, *after]))
+        variants = [min(_prefixes(each), key=errors) for each in grown if each]
+        return min([rule, *variants], key=lambda variant: self._length([*before, variant, *after]))
 
     def _grow(self, rule: Rule, growing: Mask) -> Rule:
         """Add the condition with the greatest FOIL gain until no negative example is covered."""
@@ -134,7 +134,7 @@ class _Learner:
         hits = int(np.count_nonzero(covered & self.positive))
         return hits, int(np.count_nonzero(covered)) - hits
 
-    def _bits(self, rules: list[Rule]) -> float:
+    def _length(self, rules: list[Rule]) -> float:
         """The description length: half the bits that name the conditions, and those that name the exceptions."""
         covered = self._covered(rules)
         (hits, false_alarms), (missed, rejected) = self._counts(covered), self._counts(~covered)
@@ -142,7 +142,7 @@ class _Learner:
         return theory / 2 + _choice_bits(hits + false_alarms, false_alarms) + _choice_bits(missed + rejected, missed)
 
 
-def _beginnings(rule: Rule) -> list[Rule]:
+def _prefixes(rule: Rule) -> list[Rule]:
     return [rule[:length] for length in range(1, len(rule) + 1)]
 
 

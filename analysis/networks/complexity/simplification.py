@@ -11,7 +11,7 @@ from analysis.figures.kinds import Bars, BarSeries
 from analysis.messages import InputError, Message, _
 from analysis.method import Progress, Study
 from analysis.networks.arithmetic import number
-from analysis.networks.building import Floats, Vocabulary
+from analysis.networks.building import Floats, LemmaEncoder
 from analysis.networks.complexity.pair import (
     PLOTTED,
     SIDES,
@@ -21,7 +21,7 @@ from analysis.networks.complexity.pair import (
     study_version,
 )
 from analysis.networks.complexity.settings import SimplificationParameters
-from analysis.networks.complexity.texts import chains_of
+from analysis.networks.complexity.texts import streams_of
 from analysis.networks.complexity.versions import pair_versions
 from analysis.networks.metrics.names import NAMES
 from analysis.result import Cell, Column, Link, Result, Table
@@ -30,24 +30,24 @@ SIGNIFICANT = 0.05
 
 
 def compare_versions(study: Study, settings: SimplificationParameters) -> Result:
-    vocabulary = Vocabulary(study.documents[0].markup.language, settings)
-    originals, simplified = (chains_of(group, vocabulary) for group in study.groups.values())
+    encoder = LemmaEncoder(study.documents[0].markup.language, settings)
+    originals, simplified = (streams_of(group, encoder) for group in study.groups.values())
     places = pair_versions(originals, simplified)
     if not places:
         raise InputError(_("No text has a version in the other group. Give the versions of a text the same title."))
     pairs = []
     for done, (first, second) in enumerate(places):
         versions = [
-            study_version(chain, vocabulary, settings, _part_of(study.progress, 2 * done + side, 2 * len(places)))
-            for side, chain in enumerate((originals[first], simplified[second]))
+            study_version(stream, encoder, settings, _part_of(study.progress, 2 * done + side, 2 * len(places)))
+            for side, stream in enumerate((originals[first], simplified[second]))
         ]
         pairs.append(compare_pair(*versions))
     result = describe_pair(*versions) if len(pairs) == 1 else _describe_pairs(pairs)
     result.data = {"places": places}
     unpaired = [
-        chain.document.title
-        for chains, paired in zip((originals, simplified), zip(*places, strict=True), strict=True)
-        for place, chain in enumerate(chains)
+        stream.document.title
+        for streams, paired in zip((originals, simplified), zip(*places, strict=True), strict=True)
+        for place, stream in enumerate(streams)
         if place not in paired
     ]
     if unpaired:
@@ -75,13 +75,13 @@ def describe_one_pair(
     numbered = {str(place + 1): place for place in range(len(result.data["places"]))}
     if (pair := numbered.get(query.get("pair", ""))) is None:
         raise InputError(_("There is no such pair."))
-    vocabulary, quickly = Vocabulary(study.documents[0].markup.language, settings), replace(settings, random_networks=0)
+    encoder, quickly = LemmaEncoder(study.documents[0].markup.language, settings), replace(settings, random_networks=0)
     stored = zip(
         study.groups.values(), result.data["places"][pair], result.summary["pairs"][pair]["cluster_scores"], strict=True
     )
     versions = []
     for group, place, score in stored:
-        version = study_version(vocabulary.chain(group[place]), vocabulary, quickly)
+        version = study_version(encoder.encode(group[place]), encoder, quickly)
         versions.append(version if score is None else replace(version, cluster_score=score))
     return describe_pair(*versions)
 

@@ -1,19 +1,19 @@
 """Cross-validation of the grader and of the paper's classifiers. Nothing of a test fold reaches its training."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import bdtrc
+from scipy.stats import binomtest
 
 from analysis.messages import _
 from analysis.method import Progress, ignore_progress
 from analysis.networks.building import Floats
-from analysis.networks.complexity.discriminant import Block, Scale, Training
+from analysis.networks.complexity.discriminant import Block, Scaler, TrainingSet
 from analysis.networks.complexity.features import BLOCKS, RATE_BLOCKS, Features
 from analysis.networks.complexity.ripper import Ripper
 from analysis.text.markup import Indices
+from analysis.validation import balanced_accuracy, confusion_matrix, splits
 
 FEATURE_SETS = {
     "combined": _("networks and linguistic features"),
@@ -23,18 +23,19 @@ FEATURE_SETS = {
     "linguistic": _("linguistic features alone"),
     "length": _("text length alone"),
 }
-MIXES: dict[str, list[dict[str, float]]] = {
+BLOCK_WEIGHTS: dict[str, list[dict[str, float]]] = {
     "combined": [
-        {"metrics": 0.05, "wiring": 0.05, "measures": 0.1, "patterns": 0.55, "words": 0.25},
-        {"metrics": 0.1, "wiring": 0.15, "measures": 0.3, "patterns": 0.35, "words": 0.1},
-        {"metrics": 0.2, "wiring": 0.3, "measures": 0.5},
+        {"metrics": 0.05, "links": 0.05, "measures": 0.1, "patterns": 0.55, "words": 0.25},
+        {"metrics": 0.1, "links": 0.15, "measures": 0.3, "patterns": 0.35, "words": 0.1},
+        {"metrics": 0.2, "links": 0.3, "measures": 0.5},
     ],
-    "network": [{"metrics": 0.3, "wiring": 0.7}, {"metrics": 0.05, "wiring": 0.95}],
+    "network": [{"metrics": 0.3, "links": 0.7}, {"metrics": 0.05, "links": 0.95}],
     "unpunctuated": [{"metrics": 0.5, "unpunctuated": 0.5}],
     "paper": [{"metrics": 1}],
     "linguistic": [{"measures": 0.1, "patterns": 0.6, "words": 0.3}, {"measures": 0.5, "patterns": 0.4, "words": 0.1}],
     "length": [{"length": 1}],
 }
+"""For each set of features, the grid of blocks' shares of the variance from which inner cross-validation picks."""
 CLASSIFIERS = {
     "knn1": _("kNN, k = 1"),
     "knn2": _("kNN, k = 2"),
@@ -46,66 +47,58 @@ CLASSIFIERS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Graded:
+class Dataset:
     features: Features
     levels: Indices
     families: Indices
     folds: Indices
     seed: int
 
-    def splits(self, progress: Progress = ignore_progress) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Masks of the texts to train on and to test."""
-        for fold in np.unique(self.folds):
-            progress(fold / (self.folds.max() + 1))
-            yield self.folds != fold, self.folds == fold
-
-    def training(self, chosen: np.ndarray | slice = slice(None)) -> Training:
+    def training(self, chosen: np.ndarray | slice = slice(None)) -> TrainingSet:
         features = self.features
         blocks = {name: Block(features.where(name), name in RATE_BLOCKS) for name in BLOCKS}
         unbroken = [place for place, view in enumerate(features.views) if view.reach == "text"]
-        blocks["unpunctuated"] = Block(features.where("wiring", unbroken))
-        return Training(features.values[chosen], self.levels[chosen], self.families[chosen], blocks, self.seed)
+        blocks["unpunctuated"] = Block(features.where("links", unbroken))
+        return TrainingSet(features.values[chosen], self.levels[chosen], self.families[chosen], blocks, self.seed)
 
 
-def held_out_probabilities(graded: Graded, progress: Progress = ignore_progress) -> dict[str, Floats]:
+def held_out_probabilities(graded: Dataset, progress: Progress = ignore_progress) -> dict[str, Floats]:
     """For each set of features, texts × levels, each text being graded by a model that never saw its family."""
-    found = {name: np.zeros((len(graded.levels), graded.levels.max() + 1)) for name in MIXES}
-    for train, test in graded.splits(progress):
+    found = {name: np.zeros((len(graded.levels), graded.levels.max() + 1)) for name in BLOCK_WEIGHTS}
+    for train, test in splits(graded.folds, progress):
         training = graded.training(train)
-        for name, mixes in MIXES.items():
-            found[name][test] = training.grader(mixes).probabilities(graded.features.values[test])
+        for name, mixes in BLOCK_WEIGHTS.items():
+            found[name][test] = training.fit(mixes).probabilities(graded.features.values[test])
     return found
 
 
 def classify(known: Floats, levels: Indices, unknown: Floats, seed: int) -> dict[str, Indices]:
     """What each of the paper's classifiers makes of the unknown texts."""
     from sklearn.naive_bayes import GaussianNB
+    from sklearn.neighbors import KNeighborsClassifier
     from sklearn.tree import DecisionTreeClassifier
 
-    distances = (known**2).sum(axis=1) - 2 * unknown @ known.T
-    nearest = np.eye(levels.max() + 1)[levels[np.argsort(distances, axis=1, kind="stable")[:, :3]]]
-    votes = np.cumsum(nearest, axis=1).argmax(axis=2)
     # As in C4.5, a split must gain more than it costs to name.
     cost = np.log2(known.shape[1] + 1) / len(known)
     tree = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, ccp_alpha=cost, random_state=seed)
-    models = {"bayes": GaussianNB(), "tree": tree, "ripper": Ripper(seed)}
-    answers = {f"knn{k}": votes[:, k - 1] for k in (1, 2, 3)}
-    return answers | {name: model.fit(known, levels).predict(unknown) for name, model in models.items()}
+    models = {f"knn{k}": KNeighborsClassifier(k) for k in (1, 2, 3)}
+    models |= {"bayes": GaussianNB(), "tree": tree, "ripper": Ripper(seed)}
+    return {name: model.fit(known, levels).predict(unknown) for name, model in models.items()}
 
 
 def view_rows(features: Features, view: int, known: Floats, unknown: Floats) -> tuple[Floats, Floats]:
     """One network's metrics, scaled by the known texts. A column of zeros stands in where nothing varies."""
-    scale = Scale.fit(known, Block(features.where("metrics", [view])))
-    if not len(scale.columns):
+    scaler = Scaler.fit(known, Block(features.where("metrics", [view])))
+    if not len(scaler.columns):
         return np.zeros((len(known), 1)), np.zeros((len(unknown), 1))
-    return scale(known), scale(unknown)
+    return scaler(known), scaler(unknown)
 
 
-def held_out_classes(graded: Graded, progress: Progress = ignore_progress) -> dict[tuple[int, str], Indices]:
+def held_out_classes(graded: Dataset, progress: Progress = ignore_progress) -> dict[tuple[int, str], Indices]:
     """The answers of each of the paper's classifiers on each of its networks: Tables 2 and 3."""
     features, values = graded.features, graded.features.values
     found = {(view, name): np.zeros_like(graded.levels) for view in features.paper_views for name in CLASSIFIERS}
-    for train, test in graded.splits(progress):
+    for train, test in splits(graded.folds, progress):
         for view in features.paper_views:
             known, unknown = view_rows(features, view, values[train], values[test])
             for name, answers in classify(known, graded.levels[train], unknown, graded.seed).items():
@@ -125,14 +118,8 @@ class Accuracy(NamedTuple):
 
 
 def accuracy_of(answers: Indices, levels: Indices) -> Accuracy:
-    right, size, z = answers == levels, len(levels), 1.96
-    share, sizes = float(right.mean()), np.bincount(levels)
-    middle, half = share + z**2 / (2 * size), z * np.sqrt(share * (1 - share) / size + z**2 / (4 * size**2))
-    guessing = float(np.bincount(answers, minlength=len(sizes)) @ sizes / size**2)
-    return Accuracy(
-        share,
-        float((middle - half) / (1 + z**2 / size)),
-        float((middle + half) / (1 + z**2 / size)),
-        float((np.bincount(levels, right) / sizes).mean()),
-        float(bdtrc(int(right.sum()) - 1, size, guessing)),
-    )
+    confusion, size = confusion_matrix(levels, answers, levels.max() + 1), len(levels)
+    right, guessing = int(confusion.trace()), confusion.sum(axis=0) @ confusion.sum(axis=1) / size**2
+    low, high = binomtest(right, size).proportion_ci(method="wilson")
+    p = binomtest(right, size, guessing, "greater").pvalue
+    return Accuracy(right / size, float(low), float(high), balanced_accuracy(confusion), float(p))

@@ -7,39 +7,40 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from analysis.networks.arithmetic import ratio
-from analysis.networks.building import Chain, Floats
+from analysis.networks.building import Floats, LemmaStream
 from analysis.text.markup import Indices
+from analysis.validation import assign_folds
 
-LEAST_LIKENESS = 0.2
+LEAST_COSINE = 0.2
 
 
-def likeness(chains: Sequence[Chain]) -> Floats:
+def bigram_cosines(streams: Sequence[LemmaStream]) -> Floats:
     """For each pair of texts, the cosine of their sets of adjacent word pairs."""
-    keys = [np.unique(chain.nodes[:-1].astype(np.int64) << 32 | chain.nodes[1:]) for chain in chains]
+    keys = [np.unique(stream.nodes[:-1].astype(np.int64) << 32 | stream.nodes[1:]) for stream in streams]
     columns, sizes = np.unique(np.concatenate(keys), return_inverse=True)[1], [len(each) for each in keys]
-    shape = len(chains), columns.max(initial=0) + 1
+    shape = len(streams), columns.max(initial=0) + 1
     pairs = csr_array((np.ones(len(columns)), columns, np.cumsum([0, *sizes])), shape=shape)
     return ratio((pairs @ pairs.T).toarray(), np.sqrt(np.outer(sizes, sizes)))
 
 
-def same_title(chains: Sequence[Chain]) -> np.ndarray:
-    titles = np.array([chain.document.title.strip().casefold() for chain in chains])
+def same_title(streams: Sequence[LemmaStream]) -> np.ndarray:
+    titles = np.array([stream.document.title.strip().casefold() for stream in streams])
     return (titles[:, None] == titles) & (titles != "")
 
 
-def find_families(chains: Sequence[Chain]) -> Indices:
+def find_families(streams: Sequence[LemmaStream]) -> Indices:
     """A number for each text, the same for those with one title or much the same wording."""
-    related = same_title(chains) | (likeness(chains) >= LEAST_LIKENESS)
+    related = same_title(streams) | (bigram_cosines(streams) >= LEAST_COSINE)
     return connected_components(csr_array(related), directed=False)[1]
 
 
-def pair_versions(originals: Sequence[Chain], simplified: Sequence[Chain]) -> list[tuple[int, int]]:
+def pair_versions(originals: Sequence[LemmaStream], simplified: Sequence[LemmaStream]) -> list[tuple[int, int]]:
     """Match each original with at most one simplification: by wording, and by title where the wording is too unlike."""
     if len(originals) == len(simplified) == 1:
         return [(0, 0)]
     both, across = [*originals, *simplified], np.s_[: len(originals), len(originals) :]
-    alike = likeness(both)[across]
-    score = alike * (alike >= LEAST_LIKENESS) + LEAST_LIKENESS / 2 * same_title(both)[across]
+    cosines = bigram_cosines(both)[across]
+    score = cosines * (cosines >= LEAST_COSINE) + LEAST_COSINE / 2 * same_title(both)[across]
     pairs = []
     while score.max() > 0:
         original, version = map(int, np.unravel_index(score.argmax(), score.shape))
@@ -48,13 +49,7 @@ def pair_versions(originals: Sequence[Chain], simplified: Sequence[Chain]) -> li
     return sorted(pairs)
 
 
-def deal_folds(families: Indices, levels: Indices, folds: int, seed: int) -> Indices:
-    """Each text's fold. A family stays together, and joins the fold that has the least of its levels so far."""
-    families = np.unique(families, return_inverse=True)[1]
-    holdings = np.zeros((families.max() + 1, levels.max() + 1))
-    np.add.at(holdings, (families, levels), 1)
-    held, fold = np.zeros((min(folds, len(holdings)), holdings.shape[1])), np.zeros(len(holdings), np.intp)
-    for family in np.random.default_rng(seed).permutation(len(holdings)):
-        fold[family] = np.argmin(held @ holdings[family] + held.sum(axis=1) / (2 * len(levels)))
-        held[fold[family]] += holdings[family]
-    return fold[families]
+def family_folds(families: Indices, levels: Indices, folds: int, seed: int) -> Indices:
+    """Stratified group k-fold, with the families as groups in a seeded order."""
+    kept, groups = np.unique(families, return_inverse=True)
+    return assign_folds(levels, folds, np.random.default_rng(seed).permutation(len(kept)), groups)

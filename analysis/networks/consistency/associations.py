@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import dijkstra
 from analysis.networks.arithmetic import ratio
 from analysis.networks.building import Floats, count_links
 
-FARTHEST = 4
+MAX_DISTANCE = 4
 
 
 class Closeness(NamedTuple):
@@ -30,8 +30,8 @@ class Associations:
     def closeness(self, word: str, neighbours: Iterable[str]) -> Closeness | None:
         if word not in self.nodes:
             return None
-        distances = dijkstra(self._links, indices=self.nodes[word], unweighted=True, limit=FARTHEST)
+        distances = dijkstra(self._links, indices=self.nodes[word], unweighted=True, limit=MAX_DISTANCE)
         found = [self.nodes[neighbour] for neighbour in neighbours if neighbour in self.nodes]
-        at = distances[:, None] == np.arange(1, FARTHEST + 1)
+        at = distances[:, None] == np.arange(1, MAX_DISTANCE + 1)
         expected = len(found) * at.sum(axis=0) / max(len(self.nodes) - 1, 1)
         return Closeness(len(found), ratio(at[found].sum(axis=0), expected, np.nan))

@@ -11,8 +11,8 @@ from analysis.networks.consistency.authors import (
     LEAST_BOOKS,
     Mean,
     author_tree,
-    mean_by_units,
-    mean_by_uses,
+    jackknife_mean,
+    naive_mean,
     units_of,
     welch_p,
 )
@@ -43,11 +43,11 @@ def compare_authors(result: Result, corpus: Corpus, found: Consistency, classes:
     rows: list[list[Cell]] = []
     result.summary["p_values"] = {}
     for name, members in class_members(classes).items():
-        value = np.full(len(corpus.vocabulary.lemmas), np.nan)
+        value = np.full(len(corpus.lemmas), np.nan)
         value[found.nodes[members]] = found.indices[index][members]
         uses = [[(values := value[unit])[~np.isnan(values)] for unit in own] for own in units]
-        means[name] = [mean_by_units(own) for own in uses]
-        p, naive = welch_p(means[name]), welch_p([mean_by_uses(own) for own in uses])
+        means[name] = [jackknife_mean(own) for own in uses]
+        p, naive = welch_p(means[name]), welch_p([naive_mean(own) for own in uses])
         for (a, b), corrected in zip(pairs, holm(np.array([p[pair] for pair in pairs])), strict=True):
             numbers = means[name][a].value - means[name][b].value, p[a, b], corrected, naive[a, b]
             rows.append([authors[a], authors[b], class_label(name), *map(number, numbers)])
@@ -93,7 +93,8 @@ def _mean_table(corpus: Corpus, means: dict[str, list[Mean]]) -> Table:
 
 def _difference_table(rows: list[list[Cell]]) -> Table:
     columns = [Column(_("Author")), Column(_("Other author")), Column(_("Class")), Column(_("Difference"), "+.4f")]
-    columns += [Column(name, ".2g") for name in ("p", _("p, corrected"), _("p, if uses were independent"))]
+    tests: dict[str, Label] = {"p": "p", "corrected_p": _("p, corrected"), "naive_p": _("p, if uses were independent")}
+    columns += [Column(name, ".2g", key) for key, name in tests.items()]
     return Table(
         _("Differences between authors"),
         columns,

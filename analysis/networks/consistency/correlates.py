@@ -7,7 +7,7 @@ from analysis.messages import InputError, Label, _
 from analysis.method import Study
 from analysis.networks.arithmetic import correlation, number
 from analysis.networks.building import Floats, typed_words, word_key
-from analysis.networks.consistency.associations import FARTHEST, Associations
+from analysis.networks.consistency.associations import MAX_DISTANCE, Associations
 from analysis.networks.consistency.comparison import class_label, class_members
 from analysis.networks.consistency.indices import Consistency
 from analysis.networks.consistency.settings import CLASSES, INDICES, ConsistencyParameters
@@ -22,7 +22,7 @@ PROBES, MOST_PROBES = 12, 200
 
 
 def correlate_norms(result: Result, study: Study, corpus: Corpus, found: Consistency, classes: Indices) -> None:
-    lemmas = [corpus.vocabulary.lemmas[node] for node in found.nodes]
+    lemmas = [corpus.lemmas[node] for node in found.nodes]
     rows: list[list[Cell]] = []
     result.summary["norms"] = []
     for key, (label, values) in _properties(result, study, lemmas, found).items():
@@ -71,7 +71,7 @@ def look_up_associations(
 ) -> None:
     if not (files := study.files.get("associations")):
         return
-    associations, lemmas = Associations(read_associations(files[0])), corpus.vocabulary.lemmas
+    associations, lemmas = Associations(read_associations(files[0])), corpus.lemmas
     rows_by_key = {word_key(lemmas[node]): row for row, node in enumerate(found.nodes)}
     probes = list(dict.fromkeys(typed_words(settings.probes)))
     if len(probes) > MOST_PROBES:
@@ -87,7 +87,7 @@ def look_up_associations(
             sharing = found.sharing[[rows_by_key[key]]]
             neighbours = (word_key(lemmas[node]) for node in sharing.indices[sharing.data >= settings.shared_by])
             if closeness := associations.closeness(key, neighbours):
-                lemma, ratios = lemmas[corpus.vocabulary.nodes[key]], list(map(number, closeness.ratios))
+                lemma, ratios = lemmas[corpus.encoder.vocabulary.numbers[key]], list(map(number, closeness.ratios))
                 rows.append([word_link(lemma), closeness.known, *ratios])
                 result.summary["associations"].append({"lemma": lemma, "neighbours": closeness.known, "ratios": ratios})
     if absent := [key for key in probes if key not in rows_by_key or key not in associations.nodes]:
@@ -98,7 +98,7 @@ def look_up_associations(
         )
     result.tables["associations"] = Table(
         _("Neighbours in the texts against free associations"),
-        [Column(_("Word")), Column(_("Neighbours")), *(Column(f"d = {d}", ".2f") for d in range(1, FARTHEST + 1))],
+        [Column(_("Word")), Column(_("Neighbours")), *(Column(f"d = {d}", ".2f") for d in range(1, MAX_DISTANCE + 1))],
         rows,
         _("How many times more of a word's neighbours lie d associations away from it than of words picked at random."),
     )

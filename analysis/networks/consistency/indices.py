@@ -42,13 +42,13 @@ def measure_consistency(corpus: Corpus, progress: Progress = ignore_progress) ->
     Each is averaged over all pairs of authors, and is 0 for a pair where it is undefined. The histogram index is
     (Σk - η) / ((n - 1) η) for n authors who give the word η distinct neighbours in all.
     """
-    size, authors = len(corpus.vocabulary.lemmas), list(corpus.panels.values())
-    counts = np.array([np.bincount(np.concatenate([c.nodes for c in chains]), minlength=size) for chains in authors])
+    size, authors = len(corpus.lemmas), list(corpus.panels.values())
+    counts = np.array([np.bincount(np.concatenate([c.nodes for c in streams]), minlength=size) for streams in authors])
     present = counts > 0
     nodes = np.flatnonzero(present.all(axis=0))
     if not len(nodes):
         raise InputError(_("These authors have no word in common beyond the stop list. Give longer texts."))
-    rows = [count_links(*linked_nodes(chains, corpus.settings), size, directed=False)[nodes] for chains in authors]
+    rows = [count_links(*linked_nodes(streams, corpus.settings), size, directed=False)[nodes] for streams in authors]
     degrees = [np.diff(row.indptr).astype(float) for row in rows]
     pairs = list(combinations(range(len(authors)), 2))
     indices = {name: np.zeros(len(nodes)) for name in INDICES}
@@ -77,10 +77,10 @@ def shuffled(corpus: Corpus, seed: int) -> Corpus:
     """The same words in random order within each book: what frequencies alone would give."""
     random = np.random.default_rng(seed)
     panels = {
-        author: [chain._replace(nodes=random.permutation(chain.nodes)) for chain in chains]
-        for author, chains in corpus.panels.items()
+        author: [stream._replace(nodes=random.permutation(stream.nodes)) for stream in streams]
+        for author, streams in corpus.panels.items()
     }
-    return Corpus(corpus.vocabulary, panels, corpus.settings)
+    return Corpus(corpus.encoder, panels, corpus.settings)
 
 
 def _with_data(matrix: csr_array, data: np.ndarray) -> csr_array:

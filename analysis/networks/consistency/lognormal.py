@@ -10,6 +10,8 @@ from analysis.networks.building import Floats
 
 LEAST_VALUES = 50
 LEAST_BINS, MOST_BINS = 8, 80
+OUTLIERS = 0.005
+"""The share of the values at each end that lies outside the bins."""
 
 
 class Fit(NamedTuple):
@@ -36,7 +38,7 @@ def fit_lognormal(values: Floats) -> Fit | None:
     positive = values[values > 0]
     if len(positive) < LEAST_VALUES:
         return None
-    low, lower, upper, high = np.quantile(positive, [0.005, 0.25, 0.75, 0.995])
+    low, lower, upper, high = np.quantile(positive, [OUTLIERS, 0.25, 0.75, 1 - OUTLIERS])
     if upper - lower < 1e-9:
         return None
     # Bins start from zero, unless all values lie far from it, as those of (r + 1) / 2 do.

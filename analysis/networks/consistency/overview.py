@@ -47,7 +47,7 @@ def describe_consistency(study: Study, settings: ConsistencyParameters) -> Resul
 
 
 def _words(corpus: Corpus, found: Consistency, classes: Indices, index: str) -> list[dict[str, Any]]:
-    lemmas = np.array([corpus.vocabulary.lemmas[node] for node in found.nodes], object)
+    lemmas = np.array([corpus.lemmas[node] for node in found.nodes], object)
     columns = {
         "lemma": lemmas,
         **found.indices,

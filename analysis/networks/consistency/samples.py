@@ -10,7 +10,7 @@ import numpy as np
 
 from analysis.messages import InputError, _
 from analysis.method import Progress, ignore_progress
-from analysis.networks.building import Chain, Vocabulary, join
+from analysis.networks.building import LemmaEncoder, LemmaStream, join
 from analysis.networks.consistency.settings import LEAST_TOKENS, ConsistencyParameters
 from analysis.networks.downloads import graph_file
 from analysis.networks.neighbours import Corpus
@@ -21,17 +21,17 @@ def equal_samples(
     groups: Mapping[str, Sequence[Document]], settings: ConsistencyParameters, progress: Progress = ignore_progress
 ) -> Corpus:
     """`settings.tokens` words of each author, or as many as the smallest has."""
-    vocabulary = Vocabulary(next(iter(groups.values()))[0].markup.language, settings)
+    encoder = LemmaEncoder(next(iter(groups.values()))[0].markup.language, settings)
     _refuse_copies(groups)
-    books: dict[str, list[Chain]] = {}
+    books: dict[str, list[LemmaStream]] = {}
     for author, documents in groups.items():
-        books[author] = [vocabulary.chain(document) for document in documents]
+        books[author] = [encoder.encode(document) for document in documents]
         progress(len(books) / len(groups))
         if length_of(books[author]) < LEAST_TOKENS:
             raise InputError(_("The texts of “{author}” have too few words beyond the stop list.", author=author))
     size = min(map(length_of, books.values()))
     size = min(size, settings.tokens or size)
-    return Corpus(vocabulary, {author: _cut(chains, size) for author, chains in books.items()}, settings)
+    return Corpus(encoder, {author: _cut(streams, size) for author, streams in books.items()}, settings)
 
 
 def author_graph_files(
@@ -43,17 +43,17 @@ def author_graph_files(
     """A zip of the networks that were compared. The shared words carry their indices."""
     corpus, file = equal_samples(groups, settings), io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for place, (author, chains) in enumerate(corpus.panels.items(), 1):
-            network, name = join(chains, corpus.vocabulary, settings, directed=False), re.sub(r"\W+", "-", author)
+        for place, (author, streams) in enumerate(corpus.panels.items(), 1):
+            network, name = join(streams, corpus.encoder, settings, directed=False), re.sub(r"\W+", "-", author)
             archive.writestr(f"{place}-{name[:60]}.{suffix}", graph_file(network, suffix, words))
     return file.getvalue()
 
 
-def length_of(chains: Sequence[Chain]) -> int:
-    return sum(len(chain.nodes) for chain in chains)
+def length_of(streams: Sequence[LemmaStream]) -> int:
+    return sum(len(stream.nodes) for stream in streams)
 
 
-def _cut(books: Sequence[Chain], size: int) -> list[Chain]:
+def _cut(books: Sequence[LemmaStream], size: int) -> list[LemmaStream]:
     """The same share of every book, from its middle, away from prefaces and indexes."""
     books = sorted(books, key=lambda book: (len(book.nodes), book.document.title))
     lengths = np.array([len(book.nodes) for book in books])

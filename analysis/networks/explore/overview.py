@@ -20,6 +20,7 @@ from analysis.text.markup import Indices
 
 MAPPED_WORDS = 60
 MAPPED_LINKS_PER_WORD = 3
+NAMED_WORDS, CHIEF_WORDS = 5, 10
 MOST_NODES = 200_000
 
 
@@ -39,7 +40,7 @@ def describe_network(study: Study, settings: ExploreParameters) -> Result:
     result = Result(
         answer=_(
             "The shortest paths of this network run most often through {words} (nodes: {nodes}; links: {edges}).",
-            words=[network.lemmas[node] for node in central[:5]],
+            words=[network.lemmas[node] for node in central[:NAMED_WORDS]],
             nodes=len(network),
             edges=network.edge_count,
         ),
@@ -136,7 +137,7 @@ def _community_table(network: Network, community: Indices, modularity: float) ->
             place,
             len(members),
             float(network.counts[members].sum() / network.counts.sum()),
-            ", ".join(network.lemmas[node] for node in members[:10]),
+            ", ".join(network.lemmas[node] for node in members[:CHIEF_WORDS]),
         ]
         for place, members in enumerate(np.split(order, np.cumsum(np.bincount(community))[:-1]), 1)
     ]

@@ -12,7 +12,7 @@ from analysis.networks.arithmetic import ratio
 from analysis.networks.building import Floats, Network
 from analysis.networks.metrics.batches import LANES, in_batches
 from analysis.networks.metrics.names import KEYS, LEVELS, METRICS
-from analysis.networks.metrics.paths import Array, count_paths, weighted_distances
+from analysis.networks.metrics.paths import Array, brandes, weighted_distances
 from analysis.networks.metrics.surroundings import (
     FIRST_VALUE,
     LINKS_OUT,
@@ -61,15 +61,15 @@ def measure(
 ) -> Measures:
     """Exact, unless nodes times arcs exceeds `most_work`: then paths and levels 2 and 3 rest on a seeded sample."""
     size, links = len(network), network.links
-    starts = _kindred_order(links)
+    starts = _breadth_first_order(links)
     if size * links.nnz > most_work and size > LEAST_SAMPLE:
         count = max(int(most_work / links.nnz), LEAST_SAMPLE)
         starts = np.random.default_rng(seed).choice(size, count, replace=False)
     reverse = links.T.tocsr() if network.directed else links
     batches = _sum_paths(links, reverse, starts, lambda share: progress(0.4 * share))
     paths = _paths(np.sum(batches, axis=0))
-    skeleton = links + 1j * reverse
-    ends, forth, back = _ends(skeleton), skeleton.data.real.copy(), skeleton.data.imag.copy()
+    undirected = links + 1j * reverse
+    ends, forth, back = _ends(undirected), undirected.data.real.copy(), undirected.data.imag.copy()
     path, weighted_path, betweenness = paths
     carried = np.nan_to_num(np.column_stack([np.ones(size), np.isfinite(path), path, weighted_path, betweenness]))
 
@@ -103,10 +103,12 @@ def shortest_paths(network: Network, weighted: bool = True) -> Paths:
     """Exact path lengths and betweenness alone. A link of weight w has the weighted length 1 / w."""
     network = network if weighted else network.unweighted()
     reverse = network.links.T.tocsr() if network.directed else network.links
-    return _paths(np.sum(_sum_paths(network.links, reverse, _kindred_order(network.links), ignore_progress), axis=0))
+    return _paths(
+        np.sum(_sum_paths(network.links, reverse, _breadth_first_order(network.links), ignore_progress), axis=0)
+    )
 
 
-def _kindred_order(links: csr_array) -> Indices:
+def _breadth_first_order(links: csr_array) -> Indices:
     """All nodes, by distance from the main hub. Searches that reach the hub together go on in step and share more."""
     everyone = np.arange(links.shape[0])
     if len(everyone) <= 4 * LANES:
@@ -129,7 +131,7 @@ def _sum_paths(links: csr_array, reverse: csr_array, starts: Indices, progress: 
     is_weighted = bool((lengths != 1).any())
 
     def search(part: Indices) -> Floats:
-        totals = count_paths(*inward, part)
+        totals = brandes(*inward, part)
         weighted = weighted_distances(*outward, lengths, part) if is_weighted else totals[1]
         return np.vstack([totals, weighted, np.bincount(part, minlength=links.shape[0])])
 
@@ -175,15 +177,15 @@ def _mean_and_deviation(values: Floats) -> tuple[Floats, Floats]:
 def _errors(values: Floats, batches: list[Floats], starts: Indices) -> tuple[Floats, Paths]:
     """Standard errors: by the jackknife over batches for paths, and as of a sample's mean for levels 2 and 3."""
     size, count = len(values), len(batches)
-    unsampled = 1 - len(starts) / size
+    correction = 1 - len(starts) / size  # for a finite population
     total = np.sum(batches, axis=0)
     without = np.array([_paths(total - batch) for batch in batches])
-    scale = np.sqrt(unsampled * (count - 1)) if count > 1 else np.nan
+    scale = np.sqrt(correction * (count - 1)) if count > 1 else np.nan
     of_nodes = scale * _mean_and_deviation(without)[1]
     # A node may owe all its betweenness to one end of paths that the sample missed: zero is not then certain.
-    of_nodes[-1] = np.hypot(of_nodes[-1], np.sqrt(unsampled / (len(starts) * size)))
+    of_nodes[-1] = np.hypot(of_nodes[-1], np.sqrt(correction / (len(starts) * size)))
     of_means = scale * _mean_and_deviation(without.transpose(2, 0, 1))[0].std(axis=0)
-    errors = (_mean_and_deviation(values)[1] * np.sqrt(unsampled / (len(starts) - 1))).reshape(len(METRICS), -1)
+    errors = (_mean_and_deviation(values)[1] * np.sqrt(correction / (len(starts) - 1))).reshape(len(METRICS), -1)
     errors[:, 0] = 0
     for name, error in zip(PATH_METRICS, of_means, strict=True):
         row = list(METRICS).index(name)

@@ -1,4 +1,4 @@
-"""Betweenness and shortest paths, for 64 starting nodes at once.
+"""Betweenness (Brandes 2001) and shortest paths by multi-source breadth-first search, from 64 nodes at once.
 
 A word network is a small world: every search passes the same few levels, so 64 searches share each look at a link,
 and one bit mask tells which of them it serves. Memory is 64 numbers a node; no matrix of distances is ever held.
@@ -19,8 +19,8 @@ trailing_zeros: Any = numbers.trailing_zeros
 
 
 @njit(cache=True, nogil=True, error_model="numpy")
-def count_paths(start: Array, neighbour: Array, sources: Array) -> Array:
-    """Brandes's algorithm. Rows: each node's dependency on the sources, its steps from them, how many reach it."""
+def brandes(start: Array, neighbour: Array, sources: Array) -> Array:
+    """Rows: each node's dependency on the sources, its steps from them, how many reach it."""
     size = len(start) - 1
     totals = np.empty((3, size))
     # Going out, `value` counts shortest paths. Coming back, it is replaced by (1 + dependency) / paths.
@@ -92,7 +92,7 @@ def count_paths(start: Array, neighbour: Array, sources: Array) -> Array:
 
 @njit(cache=True, nogil=True, error_model="numpy")
 def weighted_distances(in_start: Array, in_node: Array, length: Array, sources: Array) -> Array:
-    """Each node's summed distance from the sources that reach it: Bellman and Ford, sweeping to and fro."""
+    """Each node's summed distance from the sources that reach it: Bellman-Ford, sweeping to and fro."""
     size = len(in_start) - 1
     total, distance, best = np.empty(size), np.empty((size, LANES)), np.empty(LANES)
     changed, visited = np.empty(size, np.int64), np.empty(size, np.int64)

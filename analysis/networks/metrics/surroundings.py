@@ -1,6 +1,6 @@
 """What lies within three steps of a node: its rings, and the self-avoiding walks from it.
 
-Both kernels take the network's skeleton, in which two nodes are neighbours if a link runs either way; `forth` is
+Both kernels take the underlying undirected graph, where nodes are neighbours if a link runs either way; `forth` is
 the weight of the link towards the neighbour and `back` of the one from it, either of which may be zero.
 """
 

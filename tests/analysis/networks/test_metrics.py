@@ -45,7 +45,7 @@ def test_metrics_agree_with_networkx_over_several_batches(directed, monkeypatch)
     check_against_networkx(network)
 
 
-def test_a_chain_as_deep_as_it_is_long():
+def test_a_stream_as_deep_as_it_is_long():
     found = shortest_paths(network_of([(n, n + 1) for n in range(299)], 300))
     same(found.path, [*((300 - n) / 2 for n in range(299)), math.nan])
     same(found.betweenness, (n * (299 - n) / (299 * 298) for n in range(300)))

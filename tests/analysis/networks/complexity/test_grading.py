@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from analysis.messages import InputError
-from analysis.networks.building import Vocabulary
+from analysis.networks.building import LemmaEncoder
 from analysis.networks.complexity.features import describe_texts
 from analysis.networks.complexity.linguistic import MEASURES, linguistic_measures, pattern_counts
+from analysis.networks.complexity.link_statistics import LINK_STATISTICS, link_statistics
 from analysis.networks.complexity.method import COMPLEXITY
 from analysis.networks.complexity.versions import find_families
-from analysis.networks.complexity.wiring import WIRING, wiring_of
 from analysis.networks.settings import LinkParameters, StopParameters
 from analysis.text.document import Document
 from tests.analysis.networks.support import document, invented_text, run
@@ -25,9 +25,9 @@ def easy(seed, sentences=15):
     return document(invented_text(seed, sentences, 6, echo=True), f"easy {seed}")
 
 
-def chains(*documents):
-    vocabulary = Vocabulary("en", StopParameters())
-    return [vocabulary.chain(each) for each in documents]
+def streams(*documents):
+    encoder = LemmaEncoder("en", StopParameters())
+    return [encoder.encode(each) for each in documents]
 
 
 @cache
@@ -82,7 +82,7 @@ def test_versions_are_known_by_wording_or_by_title():
         document(invented_text(2), " HARD 1"),
         hard(3),
     )
-    assert find_families(chains(*documents)).tolist() == [0, 0, 1, 1, 2]
+    assert find_families(streams(*documents)).tolist() == [0, 0, 1, 1, 2]
 
 
 @pytest.mark.parametrize(
@@ -101,13 +101,19 @@ def test_the_syntactic_network_is_added_when_every_text_has_heads():
     markup = hard(0).markup
     parsed = Document.of(markup.with_columns(head=-np.minimum(np.arange(len(markup)), 2).astype(np.int16)))
     for documents, expected in (([parsed], ["window", "syntax"]), ([parsed, hard(1)], ["window"])):
-        vocabulary = Vocabulary("en", StopParameters())
-        features = describe_texts([vocabulary.chain(each) for each in documents], vocabulary, 1, len(documents))
+        encoder = LemmaEncoder("en", StopParameters())
+        features = describe_texts([encoder.encode(each) for each in documents], encoder, 1, len(documents))
         assert [features.views[view].links for view in features.paper_views] == expected
 
 
 def test_wiring_by_hand():
-    found = dict(zip(WIRING, wiring_of(*chains(document("cold sea cold sea fog oak")), LinkParameters()), strict=True))
+    found = dict(
+        zip(
+            LINK_STATISTICS,
+            link_statistics(*streams(document("cold sea cold sea fog oak")), LinkParameters()),
+            strict=True,
+        )
+    )
     assert list(found.values()) == pytest.approx(
         [4, 4, 1, 5 / 4, 5 / 6, 1 / 2, 1 / 4, 1 / 4, 1 / 2, 3 / 4, 3 / 2, 3 / 2]
     )
@@ -115,7 +121,7 @@ def test_wiring_by_hand():
 
 def test_linguistic_features_by_hand():
     text = document("At/10 dawn , cold fog covered/4 harbours . Harbours >quoted slept/4 .")
-    found = dict(zip(MEASURES, linguistic_measures(*chains(text)), strict=True))
+    found = dict(zip(MEASURES, linguistic_measures(*streams(text)), strict=True))
     expected = {"sentence_length": 4, "commas": 0.5, "before_verb": 2.5, "early_comma": 0.5, "clauses": 1}
     expected |= {"syllables": 12 / 8, "content": 7 / 8, "recent_words": 1 / 7, "overlap": 0.5, "linked_opening": 0.5}
     assert {name: found[name] for name in expected} == pytest.approx(expected)

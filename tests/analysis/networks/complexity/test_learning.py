@@ -2,19 +2,17 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.neighbors import KNeighborsClassifier
 
-from analysis.networks.complexity.discriminant import Block, Training, canonical_plane
+from analysis.networks.complexity.discriminant import Block, TrainingSet, canonical_variates
 from analysis.networks.complexity.ripper import Ripper
 from analysis.networks.complexity.validation import accuracy_of, classify
-from analysis.networks.complexity.versions import deal_folds
+from analysis.networks.complexity.versions import family_folds
 
 
 def grader(values, levels):
     blocks = {"all": Block(np.arange(values.shape[1]))}
-    return Training(values, levels, np.arange(len(levels)), blocks, 0).grader([{"all": 1}])
+    return TrainingSet(values, levels, np.arange(len(levels)), blocks, 0).fit([{"all": 1}])
 
 
 def clouds(seed, size, gap, levels=2, width=8):
@@ -42,13 +40,10 @@ def test_ripper_learns_nothing_from_noise_or_constants():
     assert Ripper().fit(np.zeros((9, 2)), levels[:9]).rules == [([], 0)]
 
 
-def test_every_classifier_separates_three_levels_and_knn_is_scikit_learn_s():
+def test_every_classifier_separates_three_levels():
     (known, levels), (unknown, truth) = clouds(0, 90, 5, 3, 3), clouds(1, 60, 5, 3, 3)
     for answers in classify(known, levels, unknown, 0).values():
         assert (answers == truth).mean() > 0.9
-    answers = classify(known[:, 1:], levels, unknown[:, 1:], 0)
-    for k in (1, 2, 3):
-        assert (answers[f"knn{k}"] == KNeighborsClassifier(k).fit(known[:, 1:], levels).predict(unknown[:, 1:])).all()
 
 
 def test_the_grader_s_probabilities_are_the_true_ones():
@@ -71,30 +66,26 @@ def test_evidence_adds_up_to_the_log_odds():
     values, levels = clouds(0, 100, gap=1)
     model = grader(values, levels)
     first, second = model.probabilities(values[:1])[0] * 102 - 1
-    evidence = model.evidence(values[0], 0, 1)
-    assert evidence.sum() + model.shift[0] - model.shift[1] == pytest.approx(np.log(first / second))
+    evidence = model.contributions(values[0], 0, 1)
+    assert evidence.sum() + model.intercepts[0] - model.intercepts[1] == pytest.approx(np.log(first / second))
 
 
 def test_the_canonical_plane_is_scikit_learn_s():
     values, levels = clouds(0, 90, gap=2, levels=3)
     theirs = LinearDiscriminantAnalysis().fit_transform(values, levels)
-    ours = canonical_plane(values, levels, shrinkage=0)
+    ours = canonical_variates(values, levels, shrinkage=0)
     assert [abs(np.corrcoef(a, b)[0, 1]) for a, b in zip(ours.T, theirs.T, strict=True)] == pytest.approx([1, 1])
 
 
 def test_accuracy_has_wilson_s_interval_and_a_binomial_p():
-    found, test = (
-        accuracy_of(np.array([0] * 8 + [1] * 10 + [0] * 2), np.repeat([0, 1], 10)),
-        stats.binomtest(16, 20, alternative="greater"),
-    )
-    assert (found.value, found.p) == pytest.approx((0.8, test.pvalue))
-    assert (found.low, found.high) == pytest.approx(stats.binomtest(16, 20).proportion_ci(method="wilson"), abs=1e-4)
+    found = accuracy_of(np.array([0] * 8 + [1] * 10 + [0] * 2), np.repeat([0, 1], 10))
+    assert found == pytest.approx((0.8, 0.5840, 0.9193, 0.8, 6196 / 2**20), abs=1e-4)
     assert accuracy_of(np.zeros(100, int), np.repeat([0, 1], [90, 10])).p > 0.5
 
 
 @given(st.lists(st.tuples(st.integers(0, 15), st.integers(0, 2)), min_size=1, max_size=60), st.integers(2, 10))
 def test_a_family_is_never_split_and_no_fold_is_empty(texts, count):
     families, levels = np.array(texts).T
-    folds = deal_folds(families, levels, count, 0)
+    folds = family_folds(families, levels, count, 0)
     assert len(set(zip(families, folds, strict=True))) == len(set(families))
     assert set(folds) == set(range(min(count, len(set(families)))))

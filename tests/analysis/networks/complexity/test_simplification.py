@@ -6,7 +6,7 @@ from scipy import stats
 from analysis.messages import InputError
 from analysis.networks.complexity.clusters import find_clusters, random_networks
 from analysis.networks.complexity.method import SIMPLIFICATION
-from analysis.networks.complexity.pair import best_line
+from analysis.networks.complexity.pair import least_squares
 from analysis.networks.complexity.simplification import sign_test
 from tests.analysis.networks.support import document, invented_text, networks, run
 
@@ -46,7 +46,7 @@ def test_unrelated_texts():
 
 def test_lines_and_signs_are_scipy_s():
     x, y = np.random.default_rng(0).random((2, 20))
-    assert best_line(np.append(x, np.nan), np.append(y, 1)) == pytest.approx(stats.linregress(x, y)[:3])
+    assert least_squares(np.append(x, np.nan), np.append(y, 1)) == pytest.approx(stats.linregress(x, y)[:3])
     assert sign_test(np.array([1] * 9 + [-1] * 2 + [0, np.nan])) == pytest.approx(
         {"share": 9 / 11, "p": stats.binomtest(9, 11).pvalue}
     )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from analysis.networks.consistency.associations import Associations
-from analysis.networks.consistency.authors import mean_by_units, mean_by_uses, welch_p
+from analysis.networks.consistency.authors import jackknife_mean, naive_mean, welch_p
 from analysis.networks.consistency.indices import measure_consistency
 from analysis.networks.consistency.lognormal import fit_lognormal
 from analysis.networks.consistency.samples import equal_samples
@@ -25,7 +25,7 @@ def samples(authors, **settings):
 def indices(authors):
     corpus = samples(authors)
     found = measure_consistency(corpus)
-    lemmas = [corpus.vocabulary.lemmas[node] for node in found.nodes]
+    lemmas = [corpus.lemmas[node] for node in found.nodes]
     return {lemma: {name: values[row] for name, values in found.indices.items()} for row, lemma in enumerate(lemmas)}
 
 
@@ -79,7 +79,7 @@ def test_the_indices_follow_the_papers_equations(texts):
 
 def test_authors_are_cut_to_one_size_from_the_middle_of_every_book():
     corpus = samples([["aa bb cc dd ee ff gg hh", "ii jj kk ll"], ["aa bb cc dd ee ff the gg"]], tokens=6)
-    words = [[[corpus.vocabulary.lemmas[n] for n in book.nodes] for book in books] for books in corpus.panels.values()]
+    words = [[[corpus.lemmas[n] for n in book.nodes] for book in books] for books in corpus.panels.values()]
     assert words == [[["jj", "kk"], ["cc", "dd", "ee", "ff"]], [["aa", "bb", "cc", "dd", "ee", "ff"]]]
 
 
@@ -95,9 +95,9 @@ def test_p_values_are_welch_s_over_equal_books_and_over_uses():
     random = np.random.default_rng(0)
     first, second = random.normal(0, 1, (4, 30)), random.normal(0.3, 2, (6, 30))
     by_books = stats.ttest_ind(first.mean(axis=1), second.mean(axis=1), equal_var=False).pvalue
-    assert welch_p([mean_by_units(first), mean_by_units(second)])[0, 1] == pytest.approx(by_books)
+    assert welch_p([jackknife_mean(first), jackknife_mean(second)])[0, 1] == pytest.approx(by_books)
     by_uses = stats.ttest_ind(first.ravel(), second.ravel(), equal_var=False).pvalue
-    assert welch_p([mean_by_uses(first), mean_by_uses(second)])[1, 0] == pytest.approx(by_uses)
+    assert welch_p([naive_mean(first), naive_mean(second)])[1, 0] == pytest.approx(by_uses)
 
 
 def test_holm_s_correction():

@@ -3,10 +3,10 @@
 import numpy as np
 
 from analysis.messages import Message, _
-from analysis.networks.building import Chain, linked_nodes
+from analysis.networks.building import LemmaStream, linked_nodes
 from analysis.networks.settings import LinkParameters
 
-WIRING: dict[str, Message] = {
+LINK_STATISTICS: dict[str, Message] = {
     "nodes": _("number of nodes"),
     "edges": _("number of links"),
     "degree": _("links per node"),
@@ -22,10 +22,10 @@ WIRING: dict[str, Message] = {
 }
 
 
-def wiring_of(chain: Chain, settings: LinkParameters) -> list[float]:
-    """Of the text's directed network, in the order of `WIRING`. Counting needs no matrix, so none is built."""
-    used, counts = np.unique(chain.nodes, return_counts=True)
-    size, (sources, targets) = len(used), np.searchsorted(used, linked_nodes([chain], settings))
+def link_statistics(stream: LemmaStream, settings: LinkParameters) -> list[float]:
+    """Of the text's directed network, in the order of `LINK_STATISTICS`. Counting needs no matrix, so none is built."""
+    used, counts = np.unique(stream.nodes, return_counts=True)
+    size, (sources, targets) = len(used), np.searchsorted(used, linked_nodes([stream], settings))
     weights = np.unique(sources * size + targets, return_counts=True)[1]
     pairs = np.unique(np.minimum(sources, targets) * size + np.maximum(sources, targets), return_counts=True)[0]
     neighbours = np.bincount(np.concatenate(np.divmod(pairs, size)), minlength=size)
@@ -34,7 +34,7 @@ def wiring_of(chain: Chain, settings: LinkParameters) -> list[float]:
         "edges": len(weights),
         "degree": len(weights) / size,
         "weight": _mean(weights),
-        "weight_per_use": len(sources) / len(chain.nodes),
+        "weight_per_use": len(sources) / len(stream.nodes),
         "reciprocity": 2 * (1 - len(pairs) / len(weights)) if len(weights) else np.nan,
         "repeated": _mean(weights > 1),
         "twice": _mean(weights == 2),
@@ -43,7 +43,7 @@ def wiring_of(chain: Chain, settings: LinkParameters) -> list[float]:
         "pair_neighbours": _mean(neighbours[counts == 2]),
         "single_neighbours": _mean(neighbours[counts == 1]),
     }
-    return [float(found[name]) for name in WIRING]
+    return [float(found[name]) for name in LINK_STATISTICS]
 
 
 def _mean(values: np.ndarray) -> float:
