@@ -12,9 +12,9 @@ from analysis.similarity.chains import NO_CHAIN
 from analysis.similarity.seeds import WINDOW
 from analysis.similarity.settings import SimilarityParameters
 from analysis.similarity.streams import Stream
+from analysis.text.hashing import hash_columns
 
 BLOCK_CELLS = 2_000_000
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def grams(items: np.ndarray, settings: SimilarityParameters) -> np.ndarray:
@@ -36,7 +36,7 @@ def vectors(
     )
     weights = np.concatenate([each.counts for each in counted]).astype(np.float64)
     if settings.weighting == "idf" or settings.measure == "keywords":
-        # With one text added, what all the texts share still counts a little, and a list of two can be compared.
+        # Sublinear tf-idf. With one text added, what all the texts share still counts a little, so two can be compared.
         weights = (1 + np.log(weights)) * np.log((len(streams) + 1) / texts)[columns]
     weights /= np.sqrt(np.bincount(rows, weights**2, len(streams)))[rows]
     kept, number = texts[columns] > 1, np.cumsum(texts > 1) - 1
@@ -54,10 +54,7 @@ def _features(
     rows = grams(items, settings)
     if is_stop_word is not None:
         rows = rows[~grams(is_stop_word[lemmas], settings).all(axis=1)]
-    hashes = np.zeros(len(rows), np.uint64)
-    for column in (rows if settings.ordered else np.sort(rows, axis=1)).T.astype(np.uint64):
-        hashes = (hashes ^ hashes >> np.uint64(32) ^ column) * _MIXER
-    return hashes
+    return hash_columns((rows if settings.ordered else np.sort(rows, axis=1)).T)
 
 
 def best_cosines(
@@ -71,8 +68,8 @@ def best_cosines(
         progress(first / size)
         block = (matrix[first : first + step] @ transposed).tocoo()
         rows = block.row + first
-        bar = cosines[-1] if len(cosines) == top else 0
-        kept = (rows < block.col) & (side[rows] != side[block.col]) & (block.data > bar)
+        floor = cosines[-1] if len(cosines) == top else 0
+        kept = (rows < block.col) & (side[rows] != side[block.col]) & (block.data > floor)
         pairs = np.concatenate([pairs, np.stack([rows[kept], block.col[kept]], axis=1)])
         cosines = np.concatenate([cosines, block.data[kept]])
         order = np.argsort(-cosines, kind="stable")[:top]

@@ -76,7 +76,7 @@ class Listing:
         """What it takes to open a pair later."""
         parts = [stream.part for stream in self.ranking.streams]
         return {
-            "bar": self.ranking.bar,
+            "bar": self.ranking.threshold,
             "parts": [[p.document.key, self.titles[p.document], p.first, p.stop, p.number, p.heading] for p in parts],
             "related": sorted(
                 [self._numbers[pair.first[0]], self._numbers[pair.second[0]]]

@@ -9,13 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.messages import Message, _
-from analysis.similarity.alignment import COSTS, Alignment, Costs, Track, align
+from analysis.similarity.alignment import Alignment, Background, align
 from analysis.similarity.streams import Stream
 from analysis.similarity.verbatim import verbatim_passages
 
-BAR_BASE, BAR_SLOPE = 4.0, 0.8
-DOUBT = 3.0
-"""A passage short of the bar counts half, and e times less for each further three points of evidence that it lacks."""
+THRESHOLD_BASE, THRESHOLD_SLOPE = 4.0, 0.8
+"""Set on unrelated texts: `python -m benchmarks.similarity fit` estimates them again."""
+LEAST_SEARCH_SPACE = 1e5
+CERTAINTY_SCALE = 3.0
+"""A passage short of the threshold counts half, and e times less for each further three points that it lacks."""
 MOST, NEARLY_ALL, POSSIBLE = 0.5, 0.8, 0.1
 RELATIONS: dict[str, Message] = {
     "copy": _("the same text"),
@@ -28,9 +30,9 @@ RELATIONS: dict[str, Message] = {
 UNRELATED = ("uncertain", "none")
 
 
-def evidence_bar(word_pairs: float) -> float:
-    """The evidence that chance rarely reaches. It grows with the pairs of words that might have met."""
-    return BAR_BASE + BAR_SLOPE * log(max(word_pairs, 1e5))
+def score_threshold(word_pairs: float) -> float:
+    """The score that chance rarely reaches. It grows as the log of the search space (Karlin and Altschul 1990)."""
+    return THRESHOLD_BASE + THRESHOLD_SLOPE * log(max(word_pairs, LEAST_SEARCH_SPACE))
 
 
 class Match(NamedTuple):
@@ -40,19 +42,19 @@ class Match(NamedTuple):
     b: Stream
     aligned: NDArray[np.int64]
     certainty: NDArray[np.float64]
-    """1 for an aligned passage that reaches the bar, and at most 1/2 for one that does not."""
+    """1 for an aligned passage that reaches the threshold, and at most 1/2 for one that does not."""
     verbatim: NDArray[np.int64]
 
 
 def match(
-    a: Stream, b: Stream, tracks: tuple[Track, Track], bar: float, least_verbatim: int, costs: Costs = COSTS
+    a: Stream, b: Stream, backgrounds: Sequence[Background], threshold: float, least_verbatim: int
 ) -> tuple[Match, Alignment]:
     """`a` is the one with the lesser fingerprint, so that the order in which they were given does not matter."""
-    alignment = align(*tracks, costs)
+    alignment = align(backgrounds[0], backgrounds[1])
     ends = alignment.passages - (0, 1, 0, 1)
     aligned = np.hstack([a.content[ends[:, :2]], b.content[ends[:, 2:]]]) + np.array((0, 1, 0, 1))
-    lacking = np.maximum(bar - alignment.evidence, 0)
-    certainty = np.where(lacking > 0, np.exp(-lacking / DOUBT) / 2, 1.0)
+    lacking = np.maximum(threshold - alignment.scores, 0)
+    certainty = np.where(lacking > 0, np.exp(-lacking / CERTAINTY_SCALE) / 2, 1.0)
     return Match(a, b, aligned, certainty, verbatim_passages(a, b, least_verbatim)), alignment
 
 

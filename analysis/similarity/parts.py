@@ -10,11 +10,14 @@ from analysis.messages import Label, _
 from analysis.similarity.settings import SimilarityParameters
 from analysis.text.document import Document
 from analysis.text.markup import Markup
+from analysis.text.ragged import true_runs
 from analysis.text.tagset import Break, Role
 
 SHORTEST_CHAPTER = 50
 """Headings with fewer words between them, such as a part's and its first chapter's, open one chapter."""
 LONGEST_HEADING = 50
+BORDER_SLACK = 0.25
+"""The share of a passage by which its start may move."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +58,7 @@ def cut(document: Document, settings: SimilarityParameters) -> list[Part]:
 def _headings(markup: Markup) -> dict[int, str]:
     """The first word of each chapter, and the heading that stands nearest to its text."""
     is_heading = markup.role[markup.words] == Role.HEADING
-    runs = np.flatnonzero(np.diff(is_heading, prepend=False, append=False)).reshape(-1, 2).tolist()
+    runs = true_runs(is_heading).tolist()
     headings: dict[int, str] = {}
     chapter = previous_stop = 0
     for first, stop in runs:
@@ -80,4 +83,4 @@ def _passage_starts(markup: Markup, first: int, stop: int, size: int) -> list[in
     ideal = np.linspace(first, stop, count, endpoint=False).astype(np.intp)[1:]
     openings = np.append(np.searchsorted(markup.words, np.flatnonzero(markup.breaks >= Break.SENTENCE)), stop)
     following = openings[np.searchsorted(openings, ideal)]
-    return [first, *np.where(following - ideal < (stop - first) / count / 4, following, ideal).tolist()]
+    return [first, *np.where(following - ideal < (stop - first) / count * BORDER_SLACK, following, ideal).tolist()]

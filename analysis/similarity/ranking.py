@@ -10,8 +10,8 @@ import numpy as np
 
 from analysis.messages import InputError, _
 from analysis.method import Progress, ignore_progress
-from analysis.similarity.alignment import Track, track_of
-from analysis.similarity.matches import POSSIBLE, Match, Overlap, evidence_bar, match, overlap
+from analysis.similarity.alignment import Background, background_of
+from analysis.similarity.matches import Match, Overlap, match, overlap, score_threshold
 from analysis.similarity.parts import cut
 from analysis.similarity.seeds import SeedIndex
 from analysis.similarity.settings import SimilarityParameters
@@ -26,6 +26,7 @@ PATIENCE = 5
 SPARE_TRIES = 2000
 """Shared out among the parts, so that in a short list every pair is aligned."""
 MOST_PARTNERS = 300
+PROMISING_SHARE = 0.2
 
 
 class Pair(NamedTuple):
@@ -46,7 +47,7 @@ class Ranking:
     streams: list[Stream]
     """In the order given."""
     possible_pairs: int
-    bar: float
+    threshold: float
     known_share: float
 
 
@@ -79,17 +80,17 @@ class Collection:
         side = {text: int(number >= len(texts)) if library else number for number, text in enumerate(documents)}
         self.sides = [side[each.part.document] if len(side) > 1 else self.place[each] for each in self.streams]
         self.askers = [number for number, side in enumerate(self.sides) if not (library and side)]
-        self.bar = evidence_bar(self._across_sides([len(stream.lemmas) for stream in self.streams]))
+        self.threshold = score_threshold(self._across_sides([len(stream.lemmas) for stream in self.streams]))
 
     def rank(self, progress: Progress = ignore_progress) -> Ranking:
         @cache
-        def track(number: int) -> Track:
-            return track_of(self.streams[number])
+        def background(number: int) -> Background:
+            return background_of(self.streams[number])
 
         @cache
         def compare(low: int, high: int) -> Pair:
             a, b = self.streams[low], self.streams[high]
-            found = match(a, b, (track(low), track(high)), self.bar, self.settings.verbatim)[0]
+            found = match(a, b, (background(low), background(high)), self.threshold, self.settings.verbatim)[0]
             first, second = ([a], [b]) if self.place[a] < self.place[b] else ([b], [a])
             shared = overlap([found], first, second)
             return Pair(first, second, shared.score, shared, [found])
@@ -104,7 +105,7 @@ class Collection:
                     if key not in seen:
                         seen.add(key)
                         parts.append(pair)
-                    misses = 0 if max(pair.overlap.shares) >= 2 * POSSIBLE else misses + 1
+                    misses = 0 if max(pair.overlap.shares) >= PROMISING_SHARE else misses + 1
                     if misses == self._patience:
                         break
         else:
@@ -112,13 +113,13 @@ class Collection:
             for done, (low, high, cosine) in enumerate(best):
                 progress((1 + done / len(best)) / 2)
                 parts.append(compare(low, high)._replace(score=cosine))
-        parts.sort(key=_merit)
+        parts.sort(key=_best_first)
         return Ranking(
-            sorted(self._whole_texts(parts), key=_merit),
+            sorted(self._whole_texts(parts), key=_best_first),
             parts,
             list(self.place),
             int(self._across_sides([1] * len(self.streams))),
-            self.bar,
+            self.threshold,
             chained_share(self.streams),
         )
 
@@ -140,7 +141,7 @@ class Collection:
         is_stop_word = None
         if self.settings.weighting == "stop":
             listed = stop_words(self.streams[0].part.document.markup.language)
-            is_stop_word = np.array([lemma in listed for lemma in self.encoder.lemmas.table.strings])
+            is_stop_word = np.array([lemma in listed for lemma in self.encoder.lemmas.keys])
         chained = bool(chained_share(self.streams))
         matrix = vectors(self.streams, self.settings, chained, is_stop_word)
         return best_cosines(matrix, self.sides, self.settings.top, progress)
@@ -166,5 +167,5 @@ class Collection:
         return float(totals.sum() ** 2 - (totals**2).sum()) / 2
 
 
-def _merit(pair: Pair) -> tuple[float, float]:
+def _best_first(pair: Pair) -> tuple[float, float]:
     return -pair.score, -sum(pair.overlap.verbatim)

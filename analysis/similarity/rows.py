@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from analysis.similarity.parts import Part
 from analysis.similarity.passages import Passage, Range
+from analysis.text.ragged import true_runs
 
 ROW_WORDS = 40
 LONGEST_ROW = 220
@@ -73,8 +74,7 @@ def _sentence_openings(part: Part) -> NDArray[np.intp]:
 
 
 def _runs(flags: NDArray[np.bool_], within: Range) -> list[list[int]]:
-    edges = np.flatnonzero(np.diff(flags[slice(*within)], prepend=False, append=False))
-    return (within[0] + edges).reshape(-1, 2).tolist()
+    return (within[0] + true_runs(flags[slice(*within)])).tolist()
 
 
 def _longest_free(free: NDArray[np.bool_], words: Range) -> Range:

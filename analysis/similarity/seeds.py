@@ -1,7 +1,7 @@
-"""Choosing which pairs are worth aligning, without looking at every pair.
+"""Choosing the pairs worth aligning: seeds from an inverted index vote for bands of diagonals, much as in FASTA.
 
-A *seed* is a lemma, or two lemmas near each other in either order. Where two streams share a seed, it votes for the
-distance between its two places. Votes for about the same distance add up while they keep coming, as they do along a
+A *seed* is a lemma, or two lemmas near each other in either order. Where two streams share a seed, it votes for its
+diagonal, the distance between its two places. Votes in one band add up while they keep coming, as they do along a
 parallel passage and do not where two texts merely share a vocabulary.
 """
 
@@ -12,21 +12,22 @@ from numba import njit
 from numpy.typing import NDArray
 
 from analysis.similarity.streams import Numbers, Stream
+from analysis.text.hashing import GOLDEN_RATIO
 
 WINDOW = 5
 """A word makes a seed alone, and one with each of the next four."""
 COMMON = 200
 """Seeds that occur more often hardly vote. This keeps the time in proportion to the number of words."""
-COMMON_REACH = 2
+NEAREST_POSTINGS = 2
 """A common pair still meets its nearest occurrences, or a text in hundreds of copies would find none of them."""
 BAND = 32
 SPACING = 4
 """Votes count once in so many words, so that a set phrase does not count as a passage."""
-DRIFT, SHIFT, RARITY = 0.01, 0.7, 0.15
+WORD_PENALTY, BAND_PENALTY = 0.01, 0.7
+IDF_WEIGHT = 0.15
 
 _SLOT_BITS = 29
-_BAND = np.dtype([("height", np.float32), ("place", np.int32), ("stream", np.int32)])
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_BAND = np.dtype([("score", np.float32), ("place", np.int32), ("stream", np.int32)])
 
 
 class SeedIndex:
@@ -42,7 +43,7 @@ class SeedIndex:
         self._postings, self._first, self._count = _postings(keys, owner)
 
     def votes(self, stream: int) -> NDArray[np.float32]:
-        """For each stream, the height of its best run of votes."""
+        """For each stream, the score of its best run of votes."""
         begin, end = self._borders[stream : stream + 2]
         is_other = self._sides != self._sides[stream]
         return _vote(begin, end, self._postings, self._first, self._count, is_other)
@@ -58,7 +59,7 @@ def _seed_keys(lemmas: Numbers, owner: Numbers) -> NDArray[np.uint64]:
             if owner[other] != owner[place] or (other > place and lemmas[other] == lemmas[place]):
                 continue
             low, high = min(lemmas[place], lemmas[other]), max(lemmas[place], lemmas[other])
-            mixed = (np.uint64(low) << np.uint64(32) | np.uint64(high)) * _MIXER
+            mixed = (np.uint64(low) << np.uint64(32) | np.uint64(high)) * GOLDEN_RATIO
             slot = np.uint64(place * WINDOW + other - place)
             keys[count] = mixed >> np.uint64(_SLOT_BITS) << np.uint64(_SLOT_BITS) | slot
             count += 1
@@ -85,8 +86,8 @@ def _postings(keys: NDArray[np.uint64], owner: Numbers) -> tuple[Numbers, Number
             if occurrences <= COMMON:
                 first[slot], count[slot] = size, occurrences
             elif slot % WINDOW == 1:
-                low = max(0, number - COMMON_REACH)
-                first[slot], count[slot] = size + low, low - min(occurrences, number + COMMON_REACH + 1)
+                low = max(0, number - NEAREST_POSTINGS)
+                first[slot], count[slot] = size + low, low - min(occurrences, number + NEAREST_POSTINGS + 1)
         size, start = size + occurrences, stop
     return postings[:size], first, count
 
@@ -102,18 +103,18 @@ def _vote(
         if not count[slot]:
             continue
         place = slot // WINDOW
-        weight = 1 - RARITY * np.log((count[slot] if count[slot] > 0 else COMMON) / 2)
+        weight = 1 - IDF_WEIGHT * np.log((count[slot] if count[slot] > 0 else COMMON) / 2)
         for entry in range(first[slot], first[slot] + abs(count[slot])):
             stream, number = postings[entry, 1], (postings[entry, 0] - place + end) // BAND + 1
             band = bands[number]
-            if not is_other[stream] or (band.stream == stream and band.height > 0 and place - band.place < SPACING):
+            if not is_other[stream] or (band.stream == stream and band.score > 0 and place - band.place < SPACING):
                 continue
             carried = 0.0
             for step in range(-1, 2):
                 near = bands[number + step]
                 passed = place - near.place
-                offer = near.height - DRIFT * passed - SHIFT * abs(step)
+                offer = near.score - WORD_PENALTY * passed - BAND_PENALTY * abs(step)
                 carried = max(carried, offer * ((near.stream == stream) & (passed >= SPACING)))
-            band.height, band.place, band.stream = carried + weight, place, stream
-            best[stream] = max(best[stream], band.height)
+            band.score, band.place, band.stream = carried + weight, place, stream
+            best[stream] = max(best[stream], band.score)
     return best

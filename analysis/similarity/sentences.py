@@ -143,7 +143,7 @@ def procedure(listing: Listing, wordnet: Wordnet | None) -> list[Message]:
         _(
             "Passages were found by local alignment, and accepted at an evidence of {bar:.1f} or more. Runs of "
             "{least} or more words that agree apart from spelling and letter case were counted as verbatim.",
-            bar=listing.ranking.bar,
+            bar=listing.ranking.threshold,
             least=settings.verbatim,
         )
     )

@@ -10,7 +10,7 @@ from analysis.export.html import PLAIN, paragraphs_html, range_keys, word_number
 from analysis.messages import InputError, Label, _
 from analysis.method import Study
 from analysis.result import Cell, Column, Result, Table
-from analysis.similarity.alignment import track_of
+from analysis.similarity.alignment import background_of
 from analysis.similarity.matches import UNRELATED, match, overlap
 from analysis.similarity.parts import Part
 from analysis.similarity.passages import KINDS, Passage, Range, passages_of, wording
@@ -36,14 +36,14 @@ def side_by_side(study: Study, settings: SimilarityParameters, stored: Result, q
     encoder = Encoder(wordnet, settings.quotations)
     streams = [encoder.encode(part) for part in parts]
     a, b = sorted(streams, key=lambda stream: stream.fingerprint)
-    found, alignment = match(a, b, (track_of(a), track_of(b)), stored.data["bar"], settings.verbatim)
+    found, alignment = match(a, b, (background_of(a), background_of(b)), stored.data["bar"], settings.verbatim)
     shared = overlap([found], streams[:1], streams[1:])
     passages = passages_of(found, streams[0], uncertain=shared.relation in UNRELATED)
 
     passage, in_a, in_b = alignment.anchors.T
     anchors = np.stack([a.words[a.content[in_a]], b.words[b.content[in_b]]], axis=1)[:, :: 1 if a is streams[0] else -1]
     rows = lay_out(parts, passages, [anchors[passage == number] for number in range(len(found.aligned))])
-    chains = SharedChains(streams, rows, encoder.lemmas.table.strings, wordnet)
+    chains = SharedChains(streams, rows, encoder.lemmas.keys, wordnet)
     verbatim = [each for each in passages if each.kind == "verbatim"]
     known_share = chained_share(streams)
     listed = chains.listed()
@@ -52,7 +52,7 @@ def side_by_side(study: Study, settings: SimilarityParameters, stored: Result, q
         notes=[chains_note(wordnet, known_share, settings.chains)],
         tables={"parallel": _parallel_table(parts, labels, rows), "chains": _chains_table(labels, listed)},
         data={
-            "texts": [{"key": part.document.key, "word": part.first} for part in parts],
+            "texts": [{"key": p.document.key, "word": p.first, "label": n} for p, n in zip(parts, labels, strict=True)],
             "language": parts[0].document.markup.language,
             "rows": [_row_data(parts, row, verbatim, chains) for row in rows],
             "verbatim": [_verbatim_data(parts, each) for each in verbatim],

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from analysis.similarity.chains import NO_CHAIN, Chainer
 from analysis.similarity.parts import Part
-from analysis.text.markup import Markup, StringTable
-from analysis.text.spelling import fold
+from analysis.text.markup import Markup
 from analysis.text.tagset import Role, Upos
+from analysis.text.vocabulary import Vocabulary
 from analysis.wordnet import Wordnet
 
 Numbers = NDArray[np.int32]
@@ -26,7 +26,7 @@ class Stream:
     words: Numbers
     """The words that are compared, by their numbers in the text."""
     forms: Numbers
-    """Their spellings, with old and new spelling and letter case made one."""
+    """Their normalised forms."""
     content: Numbers
     """The places in `words` of the nouns, verbs and adjectives."""
     lemmas: Numbers
@@ -46,7 +46,7 @@ class Encoder:
     """Makes streams that number their lemmas and forms alike."""
 
     def __init__(self, wordnet: Wordnet | None, quotations: bool) -> None:
-        self.lemmas, self._forms = _Folded(), _Folded()
+        self.lemmas, self._forms = Vocabulary(), Vocabulary()
         self._chainer = Chainer(wordnet) if wordnet else None
         self._quotations = quotations
 
@@ -60,9 +60,9 @@ class Encoder:
         return Stream(
             part,
             words.astype(np.int32),
-            self._forms.numbers(markup, markup.form[tokens]),
+            self._forms.encode(markup, markup.form[tokens]).astype(np.int32),
             content.astype(np.int32),
-            self.lemmas.numbers(markup, markup.lemma[tokens[content]]),
+            self.lemmas.encode(markup, markup.lemma[tokens[content]]).astype(np.int32),
             self._chains(markup, tokens[content]),
             (len(content), zlib.crc32(markup.text[begin:end].encode(errors="replace"))),
         )
@@ -73,17 +73,3 @@ class Encoder:
         keys, text = np.unique(markup.lemma[tokens].astype(np.int64) << 8 | markup.upos[tokens], return_inverse=True)
         words = [(markup.strings[key >> 8], key & 255) for key in keys.tolist()]
         return self._chainer.chains(words, text, markup.sentence[tokens])
-
-
-class _Folded(dict[str, int]):
-    """Gives strings that fold alike one number."""
-
-    def __init__(self) -> None:
-        self.table = StringTable()
-
-    def __missing__(self, string: str) -> int:
-        return self.setdefault(string, self.table.add(fold(string)))
-
-    def numbers(self, markup: Markup, column: Numbers) -> Numbers:
-        distinct, places = np.unique(column, return_inverse=True)
-        return np.array([self[string] for string in markup.spell(distinct)], np.int32)[places]

@@ -1,24 +1,24 @@
-"""Finding the passages that two texts share word for word."""
+"""Finding the passages that two texts share word for word, by seed and extend over hashed shingles."""
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
 from analysis.similarity.streams import Numbers, Stream
+from analysis.text.hashing import Hashes, hash_ngrams
 
 SHINGLE = 5
 """A passage has at least so many words in a row that are the same."""
-SLIP, RESUME = 2, 3
+MAX_GAP, RESUME = 2, 3
 """It goes on past up to two words misread, added or dropped, if three more then agree."""
 MOST_TRIES = 32
 WORDS_PER_LEMMA = 4
 """The shortest passage needs a distinct noun, verb or adjective for every four words: a row of numbers is no reuse."""
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def verbatim_passages(a: Stream, b: Stream, least: int) -> NDArray[np.int64]:
     """Rows of first and stop in `a.words`, then in `b.words`, of the passages with at least `least` words in common."""
-    passages = _runs(a.forms, b.forms, least)
+    passages = _runs(a.forms, b.forms, hash_ngrams(a.forms, SHINGLE), hash_ngrams(b.forms, SHINGLE), least)
     if not len(passages):
         return passages
     content = np.searchsorted(a.content, passages[:, :2]).tolist()
@@ -27,16 +27,17 @@ def verbatim_passages(a: Stream, b: Stream, least: int) -> NDArray[np.int64]:
 
 
 @njit(cache=True)
-def _runs(a: Numbers, b: Numbers, least: int) -> NDArray[np.int64]:
+def _runs(a: Numbers, b: Numbers, shingles_a: Hashes, shingles_b: Hashes, least: int) -> NDArray[np.int64]:
     bits = int(np.log2(len(b) + 1)) + 3
+    shift = np.uint64(64 - bits)
     head, following = np.full(1 << bits, -1), np.full(len(b), -1)
     for j in range(len(b) - SHINGLE, -1, -1):
-        bucket = _bucket(b, j, bits)
+        bucket = shingles_b[j] >> shift
         following[j], head[bucket] = head[bucket], j
     runs = [0][:0]  # empty, with a type that numba can see
     i = covered = 0
     while i <= len(a) - SHINGLE:
-        j, reached = head[_bucket(a, i, bits)], covered
+        j, reached = head[shingles_a[i] >> shift], covered
         for _try in range(MOST_TRIES):
             if j < 0:
                 break
@@ -49,14 +50,6 @@ def _runs(a: Numbers, b: Numbers, least: int) -> NDArray[np.int64]:
             j = following[j]
         i, covered = max(i + 1, reached), reached
     return np.array(runs).reshape(-1, 4)
-
-
-@njit(cache=True)
-def _bucket(words: Numbers, first: int, bits: int) -> int:
-    mixed = np.uint64(0)
-    for place in range(first, first + SHINGLE):
-        mixed = (mixed + np.uint64(words[place])) * _MIXER
-    return int(mixed >> np.uint64(64 - bits))
 
 
 @njit(cache=True)
@@ -74,8 +67,8 @@ def _extend(a: Numbers, b: Numbers) -> tuple[int, int, int]:
     while True:
         while _agree(a, b, i, j, 1):
             i, j, same = i + 1, j + 1, same + 1
-        for slip in range(1, (SLIP + 1) ** 2):
-            skip_a, skip_b = divmod(slip, SLIP + 1)
+        for skip in range(1, (MAX_GAP + 1) ** 2):
+            skip_a, skip_b = divmod(skip, MAX_GAP + 1)
             if _agree(a, b, i + skip_a, j + skip_b, RESUME):
                 i, j = i + skip_a, j + skip_b
                 break
