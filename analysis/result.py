@@ -45,9 +45,14 @@ class Table(msgspec.Struct):
     note: Message | None = None
 
     @property
+    def headings(self) -> dict[str | int, Label]:
+        """By column key. A column without one, as in results stored before keys, goes by its position."""
+        return {column.key or position: column.name for position, column in enumerate(self.columns)}
+
+    @property
     def records(self) -> list[dict[str | int, Cell]]:
-        """The rows by column key. A column without one, as in results stored before keys, goes by its position."""
-        keys = [column.key or position for position, column in enumerate(self.columns)]
+        """The rows, with the keys of `headings`."""
+        keys = list(self.headings)
         return [dict(zip(keys, row, strict=True)) for row in self.rows]
 
     def plain_rows(self, translator: Translator | None = None) -> list[list[str | int | float | None]]:

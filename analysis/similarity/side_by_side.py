@@ -52,7 +52,7 @@ def side_by_side(study: Study, settings: SimilarityParameters, stored: Result, q
         notes=[chains_note(wordnet, known_share, settings.chains)],
         tables={"parallel": _parallel_table(parts, labels, rows), "chains": _chains_table(labels, listed)},
         data={
-            "texts": [{"key": p.document.key, "word": p.first, "label": n} for p, n in zip(parts, labels, strict=True)],
+            "texts": [{"key": part.document.key, "word": part.first} for part in parts],
             "language": parts[0].document.markup.language,
             "rows": [_row_data(parts, row, verbatim, chains) for row in rows],
             "verbatim": [_verbatim_data(parts, each) for each in verbatim],
@@ -133,7 +133,8 @@ def _parallel_table(parts: Sequence[Part], labels: Sequence[Label], rows: list[R
     cells: list[list[Cell]] = [
         [text(parts[0], row.first), text(parts[1], row.second), KINDS.get(row.kind)] for row in rows
     ]
-    return Table(_("The texts side by side"), [Column(labels[0]), Column(labels[1]), Column(_("Kind of match"))], cells)
+    columns = [Column(labels[0], key="first"), Column(labels[1], key="second"), Column(_("Kind of match"), key="kind")]
+    return Table(_("The texts side by side"), columns, cells)
 
 
 def _chains_table(labels: Sequence[Label], chains: list[dict[str, Any]]) -> Table:

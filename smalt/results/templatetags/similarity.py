@@ -23,7 +23,7 @@ def verbatim_passages(context: Context) -> dict[str, Any]:
     result, columns = context["result"], []
     for side, described in enumerate(result.data["texts"]):
         reading = context["experiment"].readings.filter(key=described["key"]).select_related("text").first()
-        text = reading.text
+        text, label = reading.text, result.tables["parallel"].headings[("first", "second")[side]]
         then, now = markup_of(text, reading.revision), markup_of(text)
         is_renumbered = not np.array_equal(then.start[then.words], now.start[now.words])
         column = []
@@ -34,7 +34,7 @@ def verbatim_passages(context: Context) -> dict[str, Any]:
             change = {"action": "role", "role": Role.QUOTATION, "word": first, "last": last, "revision": text.revision}
             column.append(
                 {
-                    "label": described["label"],
+                    "label": label,
                     "words": passage["words"],
                     "left_out": Role.AUTHOR not in now.role[now.words[first : last + 1]],
                     "address": reverse("api-texts-detail", args=[text.pk]) + "changes/",
