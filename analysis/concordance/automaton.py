@@ -187,9 +187,8 @@ class Automaton(Generic[T]):
             sequence.append(item)
 
     def _bounds(self) -> tuple[int, int | None]:
-        written = {"?": "0,1", "*": "0,", "+": "1,"}.get(self._scanner.next) or re.sub(
-            r"[{}\s]", "", self._scanner.next
-        )
+        piece = self._scanner.next
+        written = {"?": "0,1", "*": "0,", "+": "1,"}.get(piece) or re.sub(r"[{}\s]", "", piece)
         least, comma, most = written.partition(",")
         if not written or (most and int(most) < int(least or 0)):
             self._scanner.fail(_("a repetition such as {example}", example="{1,3}"))

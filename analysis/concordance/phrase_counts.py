@@ -48,9 +48,9 @@ def count_phrases(
     for number, document in enumerate(documents):
         progress(0.7 * number / len(documents))
         markup = document.markup
-        column = {"pos": markup.code, "lemma": markup.lemma, "word": markup.form}[unit]
+        column = markup.code if unit == "pos" else markup.lemma if unit == "lemma" else markup.form
         used, inverse = np.unique(column[markup.counted_tokens], return_inverse=True)
-        spelled = map(str, used.tolist()) if unit == "pos" else markup.spell(used)
+        spelled = map(str, used.tolist()) if unit == "pos" else markup.spell(used.astype(np.int32))
         units = np.array([vocabulary.add(each) for each in spelled], np.intp)[inverse]
         starts.append(_phrase_starts(markup, length))
         grams.append(units[starts[-1][:, None] + np.arange(length)])

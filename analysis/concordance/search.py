@@ -44,9 +44,8 @@ class Hits:
         if self.stream is not self.text.index.tokens:
             return self.first, self.last + 1
         tokens = self.text.index.word_tokens
-        return tokens.searchsorted(self.first.astype(np.int32)), tokens.searchsorted(
-            self.last.astype(np.int32), "right"
-        )
+        first, last = self.first.astype(np.int32), self.last.astype(np.int32)
+        return tokens.searchsorted(first), tokens.searchsorted(last, "right")
 
     def tokens(self, chosen: Indices) -> tuple[Indices, Indices]:
         """The matches chosen, as half-open ranges of tokens."""

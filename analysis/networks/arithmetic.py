@@ -13,6 +13,14 @@ def ratio(above: ArrayLike, below: ArrayLike, otherwise: float = 0.0) -> NDArray
     return np.where(is_zero, otherwise, np.divide(above, np.add(below, is_zero)))
 
 
+def mean_and_deviation(values: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Of each column's finite values; NaN, with no warning, where it has none."""
+    known = np.isfinite(values)
+    count = known.sum(axis=0)
+    mean = ratio(np.where(known, values, 0).sum(axis=0), count, np.nan)
+    return mean, np.sqrt(ratio((np.where(known, values - mean, 0) ** 2).sum(axis=0), count, np.nan))
+
+
 def correlation(x: NDArray[np.float64], y: NDArray[np.float64]) -> float:
     """Pearson's r; NaN for fewer than three points, or where either side does not vary beyond rounding."""
     if len(x) < 3 or is_constant(x) or is_constant(y):

@@ -67,12 +67,9 @@ class LemmaEncoder:
         markup = document.markup
         tokens = markup.counted_tokens
         lemmas, forms = markup.lemma[tokens], markup.form[tokens]
-        status = _map_strings(self._status, markup, np.stack([lemmas, forms]))
-        stays = status.max(axis=0) != _STOPPED
-        runs = markup.counted - np.arange(len(tokens))
-        return LemmaStream(
-            document, tokens[stays], _map_strings(self.vocabulary.add, markup, lemmas[stays]), runs[stays]
-        )
+        stays = _map_strings(self._status, markup, np.stack([lemmas, forms])).max(axis=0) != _STOPPED
+        nodes, runs = _map_strings(self.vocabulary.add, markup, lemmas[stays]), markup.counted - np.arange(len(tokens))
+        return LemmaStream(document, tokens[stays], nodes, runs[stays])
 
     def _status(self, word: str) -> int:
         if (status := self._statuses.get(word)) is None:
@@ -84,7 +81,7 @@ class LemmaEncoder:
 def _map_strings(function: Callable[[str], int], markup: Markup, column: NDArray[np.int32]) -> Indices:
     """One call for each distinct string, in the order of the markup's string table."""
     values, used = np.zeros(len(markup.strings), np.intp), np.flatnonzero(np.bincount(column.ravel()))
-    values[used] = [function(string) for string in markup.spell(used)]
+    values[used] = [function(markup.strings[string]) for string in used.tolist()]
     return values[column]
 
 

@@ -39,7 +39,8 @@ def indexes_of(texts: Sequence[Text]) -> list[Index]:
         )
         stored = {(pk, revision): Index.from_bytes(blob) for pk, revision, blob in rows.iterator()}
         for text in batch:
-            index = stored.get((text.pk, text.revision)) or store_index(text.pk, text.revision, markup_of(text))
+            if not (index := stored.get((text.pk, text.revision))):
+                index = store_index(text.pk, text.revision, markup_of(text))
             indexes[text.pk] = index
             with _lock:
                 _recent[text.uid] = text.revision, index

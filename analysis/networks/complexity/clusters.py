@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.method import Progress
+from analysis.networks.arithmetic import mean_and_deviation
 from analysis.networks.building import Floats, Network, count_links
 from analysis.networks.complexity.settings import SimplificationParameters
 from analysis.networks.metrics.measures import measure
@@ -26,9 +27,7 @@ class Clusters(NamedTuple):
 
 def principal_components(values: Floats) -> Floats:
     """Of the standardised metrics, an undefined one being taken as average."""
-    known = np.isfinite(values)
-    filled = np.where(known, values, 0)
-    centred = np.where(known, filled - filled.sum(axis=0) / np.maximum(known.sum(axis=0), 1), 0)
+    centred = np.where(np.isfinite(values), values - mean_and_deviation(values)[0], 0)
     spread = centred.std(axis=0)
     standard = centred / np.where(spread > 1e-12, spread, np.inf)
     # Importing scikit-learn for its PCA would add 0.8 s of CPU time to a comparison that takes 1.3 s in all.

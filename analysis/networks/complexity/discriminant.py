@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from analysis.networks.arithmetic import ratio
+from analysis.networks.arithmetic import mean_and_deviation, ratio
 from analysis.networks.building import Floats
 from analysis.networks.complexity.versions import family_folds
 from analysis.text.markup import Indices
@@ -50,12 +50,8 @@ class Scaler:
         if block.is_rates:
             kept = (own > 0).mean(axis=0) >= MIN_DOCUMENT_FREQUENCY
             return cls(block.columns[kept], None, np.sqrt(own[:, kept]).mean(axis=0), np.ones(kept.sum()))
-        known = np.isfinite(own)
-        count = known.sum(axis=0)
-        offset = LOG_OFFSET * ratio(np.where(known, own, 0).sum(axis=0), count) + 1e-12
-        logs = np.log(np.where(known, own, 0) + offset) * known
-        centre = ratio(logs.sum(axis=0), count)
-        deviation = np.sqrt(ratio((((logs - centre) * known) ** 2).sum(axis=0), count))
+        offset = LOG_OFFSET * mean_and_deviation(own)[0] + 1e-12
+        centre, deviation = mean_and_deviation(np.log(own + offset))
         kept = deviation > 1e-9
         return cls(block.columns[kept], offset[kept], centre[kept], deviation[kept])
 
@@ -88,9 +84,8 @@ class TrainingSet:
         best = None
         for mix in mixes:
             factors = {name: float(ratio(share * size, self.grams[name].trace())) for name, share in mix.items()}
-            eigenvalues, axes = np.linalg.eigh(
-                sum(factor * self.grams[name] for name, factor in factors.items()) + _INTERCEPT
-            )
+            gram = sum(factor * self.grams[name] for name, factor in factors.items())
+            eigenvalues, axes = np.linalg.eigh(gram + _INTERCEPT)
             for penalty in PENALTIES:
                 shrunk = axes / (eigenvalues + penalty)
                 duals, held_out = shrunk @ (axes.T @ targets), targets.copy()
@@ -124,9 +119,8 @@ class RidgeDiscriminant:
         """Each feature's share in the log-odds of a level against its rival, for one text against the average one."""
         parts = np.zeros(len(row))
         for name, weights in self.weights.items():
-            parts[self.scalers[name].columns] += self.scalers[name](row[None])[0] * (
-                weights[:, level] - weights[:, rival]
-            )
+            scaler = self.scalers[name]
+            parts[scaler.columns] += scaler(row[None])[0] * (weights[:, level] - weights[:, rival])
         return parts
 
 
@@ -138,16 +132,14 @@ def _fit_lda(scores: Floats, levels: Indices) -> tuple[Floats, Floats]:
         # Held-out scores that point the wrong way are an artefact of holding out, not knowledge.
         return np.zeros_like(means), np.zeros(len(means))
     residuals = scores - means[levels]
-    covariance = residuals.T @ residuals / len(scores) + (COVARIANCE_SHRINKAGE * scores.var() + 1e-15) * np.eye(
-        len(means)
-    )
-    slopes = np.linalg.solve(covariance, means.T)
+    ridge = (COVARIANCE_SHRINKAGE * scores.var() + 1e-15) * np.eye(len(means))
+    slopes = np.linalg.solve(residuals.T @ residuals / len(scores) + ridge, means.T)
     return slopes, -np.einsum("ij,ji->i", means, slopes) / 2
 
 
 def _probabilities(scores: Floats, trained_on: int) -> Floats:
     """Laplace smoothing: one imagined text of each level."""
-    return smoothed_softmax(scores, scores.shape[1] / (trained_on + scores.shape[1]))
+    return smoothed_softmax(scores, scores.shape[1] / (trained_on + scores.shape[1])).astype(float)
 
 
 def canonical_variates(scaled: Floats, levels: Indices, shrinkage: float = 0.1) -> Floats:

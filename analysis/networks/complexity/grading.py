@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.figures.kinds import Bars, BarSeries
 from analysis.messages import Message, _
-from analysis.networks.arithmetic import number, ratio
+from analysis.networks.arithmetic import mean_and_deviation, number
 from analysis.networks.building import Floats, LemmaEncoder, LemmaStream
 from analysis.networks.complexity.features import BLOCKS, Features
 from analysis.networks.complexity.settings import LEAST_WORDS
@@ -38,8 +38,7 @@ def passages_of(stream: LemmaStream, encoder: LemmaEncoder, lengths: Floats) -> 
 
 
 def mean_row(rows: Floats) -> Floats:
-    known = np.isfinite(rows)
-    return ratio(np.where(known, rows, 0).sum(axis=0), known.sum(axis=0), np.nan)
+    return mean_and_deviation(rows)[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,12 +81,8 @@ class Grader:
             reason = "unreliable"
         else:
             reason = "graded" if probabilities[best] >= LEAST_PROBABILITY else "undecided"
-        return Grade(
-            probabilities,
-            reason,
-            row,
-            mean_row(np.array([self.model.contributions(each, best, rival) for each in rows])),
-        )
+        contributions = np.array([self.model.contributions(each, best, rival) for each in rows])
+        return Grade(probabilities, reason, row, contributions.mean(axis=0))
 
     def sentence(self, title: str, grade: Grade) -> Message:
         best, rival = (self.names[level] for level in grade.order[:2])

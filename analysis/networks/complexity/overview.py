@@ -1,6 +1,5 @@
 """How well graded texts can be told apart, and the grades of new ones."""
 
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -108,9 +107,7 @@ def _check_levels(names: list[str], levels: Indices, families: Indices) -> list[
     return notes
 
 
-def _new_text_notes(
-    graded: Sequence[LemmaStream], new: Sequence[LemmaStream], passages: list[list[LemmaStream]]
-) -> list[Message]:
+def _new_text_notes(graded: list[LemmaStream], new: list[LemmaStream], parts: list[list[LemmaStream]]) -> list[Message]:
     notes = []
     if not new:
         return []
@@ -119,7 +116,7 @@ def _new_text_notes(
         notes.append(
             _("The graded texts include a version of {titles}: that is no test of the grader.", titles=[*seen])
         )
-    if long := [stream.document.title for stream, own in zip(new, passages, strict=True) if len(own) > 1]:
+    if long := [stream.document.title for stream, own in zip(new, parts, strict=True) if len(own) > 1]:
         notes.append(_("Longer than the graded texts, and so measured passage by passage: {titles}.", titles=[*long]))
     return notes
 

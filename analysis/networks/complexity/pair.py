@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.figures.kinds import Plot, Series
 from analysis.figures.palette import series_colour
-from analysis.messages import InputError, Message, _
+from analysis.messages import InputError, Label, Message, _
 from analysis.method import Progress, ignore_progress
 from analysis.networks.arithmetic import correlation, is_constant, number, ratio
 from analysis.networks.building import Floats, LemmaEncoder, LemmaStream, Network, join
@@ -124,7 +124,7 @@ def change_sentence(strength: float, path: float) -> Message:
     )
 
 
-def _sided(name: Message, side: Message) -> Message:
+def _sided(name: Label, side: Message) -> Message:
     return _("{name} ({side})", name=name, side=side)
 
 
@@ -172,12 +172,7 @@ def _cluster_table(*versions: Version) -> Table:
         _("Clusters of nodes"),
         [Column(_("Text")), Column(_("Nodes")), Column(_("Clusters")), Column(_("Against random networks, z"), "+.2f")],
         [
-            [
-                _("{name} ({side})", name=each.title, side=side),
-                len(each.network),
-                each.clusters.number,
-                number(each.cluster_score),
-            ]
+            [_sided(each.title, side), len(each.network), each.clusters.number, number(each.cluster_score)]
             for side, each in zip(SIDES, versions, strict=True)
         ],
         _("Fewer clusters mean fewer patterns of connection: a more regular network."),

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
 from analysis.method import Progress, ignore_progress
-from analysis.networks.arithmetic import ratio
+from analysis.networks.arithmetic import mean_and_deviation, ratio
 from analysis.networks.building import Floats, Network
 from analysis.networks.metrics.batches import LANES, in_batches
 from analysis.networks.metrics.names import KEYS, LEVELS, METRICS
@@ -52,7 +52,7 @@ class Measures:
 
     def moments(self) -> Floats:
         """Rows: the mean, standard deviation and coefficient of variation of each metric, where it is defined."""
-        mean, deviation = _mean_and_deviation(self.values)
+        mean, deviation = mean_and_deviation(self.values)
         return np.array([mean, deviation, ratio(deviation, mean, np.nan)])
 
 
@@ -103,9 +103,8 @@ def shortest_paths(network: Network, weighted: bool = True) -> Paths:
     """Exact path lengths and betweenness alone. A link of weight w has the weighted length 1 / w."""
     network = network if weighted else network.unweighted()
     reverse = network.links.T.tocsr() if network.directed else network.links
-    return _paths(
-        np.sum(_sum_paths(network.links, reverse, _breadth_first_order(network.links), ignore_progress), axis=0)
-    )
+    starts = _breadth_first_order(network.links)
+    return _paths(np.sum(_sum_paths(network.links, reverse, starts, ignore_progress), axis=0))
 
 
 def _breadth_first_order(links: csr_array) -> Indices:
@@ -167,13 +166,6 @@ def _step_entropy(links: csr_array, strength: Floats) -> Floats:
     return np.asarray(np.bincount(rows, -chance * np.log(chance), len(strength)), float)
 
 
-def _mean_and_deviation(values: Floats) -> tuple[Floats, Floats]:
-    known = np.isfinite(values)
-    count = known.sum(axis=0)
-    mean = ratio(np.where(known, values, 0).sum(axis=0), count, np.nan)
-    return mean, np.sqrt(ratio((np.where(known, values - mean, 0) ** 2).sum(axis=0), count, np.nan))
-
-
 def _errors(values: Floats, batches: list[Floats], starts: Indices) -> tuple[Floats, Paths]:
     """Standard errors: by the jackknife over batches for paths, and as of a sample's mean for levels 2 and 3."""
     size, count = len(values), len(batches)
@@ -181,11 +173,11 @@ def _errors(values: Floats, batches: list[Floats], starts: Indices) -> tuple[Flo
     total = np.sum(batches, axis=0)
     without = np.array([_paths(total - batch) for batch in batches])
     scale = np.sqrt(correction * (count - 1)) if count > 1 else np.nan
-    of_nodes = scale * _mean_and_deviation(without)[1]
+    of_nodes = scale * mean_and_deviation(without)[1]
     # A node may owe all its betweenness to one end of paths that the sample missed: zero is not then certain.
     of_nodes[-1] = np.hypot(of_nodes[-1], np.sqrt(correction / (len(starts) * size)))
-    of_means = scale * _mean_and_deviation(without.transpose(2, 0, 1))[0].std(axis=0)
-    errors = (_mean_and_deviation(values)[1] * np.sqrt(correction / (len(starts) - 1))).reshape(len(METRICS), -1)
+    of_means = scale * mean_and_deviation(without.transpose(2, 0, 1))[0].std(axis=0)
+    errors = (mean_and_deviation(values)[1] * np.sqrt(correction / (len(starts) - 1))).reshape(len(METRICS), -1)
     errors[:, 0] = 0
     for name, error in zip(PATH_METRICS, of_means, strict=True):
         row = list(METRICS).index(name)

@@ -44,3 +44,8 @@ def test_old_and_new_spelling_agree():
     old = "Онъ замѣтилъ: всѣ разсказы новаго сосѣда о далекихъ земляхъ и синія моря были безконечно длинны."
     new = "Все рассказы нового соседа о далёких землях, и синие моря, были бесконечно длинны!"
     assert shared(*(Document.of(tag(each, "ru")) for each in (old, new))) == [[2, 15, 0, 13]]
+
+
+def test_the_two_apostrophes_agree():
+    words = [f"w{number}'s" for number in range(12)]
+    assert shared(words, [word.replace("'", "’") for word in words]) == [[0, 12, 0, 12]]
