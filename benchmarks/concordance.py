@@ -1,12 +1,12 @@
-"""The concordance over all of ru/authors: `python -m benchmarks.concordance speed|peer`."""
+"""The concordance over all of ru/authors: `python -m benchmarks.concordance speed|peer --corpora DIR`."""
 
-import argparse
 import os
 import statistics
 import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from analysis.concordance.search import IndexedText, search
 from analysis.loading import load
 from analysis.text.document import Document
 from analysis.text.spelling import fold
-from benchmarks.measuring import AUTHORS, peak_megabytes
+from benchmarks.measuring import command_line, peak_megabytes
 
 QUERIES = [
     {"cql": '[lemma="совесть"]'},
@@ -38,8 +38,8 @@ PEER_PATTERNS: dict[str, list[dict[str, Any]]] = {
 OTHER_COPIES = 4
 
 
-def corpus() -> list[Document]:
-    return load(sorted(AUTHORS.glob("*/*.txt")), "ru")
+def corpus(corpora: Path) -> list[Document]:
+    return load(sorted(corpora.glob("ru/authors/*/*.txt")), "ru")
 
 
 def milliseconds(action: Callable[[], object], runs: int = 3) -> float:
@@ -51,7 +51,7 @@ def milliseconds(action: Callable[[], object], runs: int = 3) -> float:
     return statistics.median(times)
 
 
-def speed() -> None:
+def speed(corpora: Path) -> None:
     """Whole pages through Django, for one list: alone in the library, then beside four times as much."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"SMALT_MODE": "local", "SMALT_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "smalt.settings"}
@@ -60,10 +60,10 @@ def speed() -> None:
 
         django.setup()
         call_command("migrate", verbosity=0)
-        _time_pages()
+        _time_pages(corpora)
 
 
-def _time_pages() -> None:
+def _time_pages(corpora: Path) -> None:
     from django.contrib.auth.models import User
     from django.test import Client
 
@@ -82,7 +82,7 @@ def _time_pages() -> None:
         job = Job.objects.create(project=project, state=State.READY)
         return Text.objects.create(project=project, job=job, title=title, author=author, words=words, revision=1)
 
-    for document in corpus():
+    for document in corpus(corpora):
         text = add(document.title, document.author, len(document.markup.words))
         StoredMarkup.objects.create(text=text, revision=1, blob=document.markup.to_bytes())
         chosen.texts.add(text)
@@ -110,14 +110,14 @@ def _time_pages() -> None:
     print(f"Peak memory, tagging included: {peak_megabytes()} MB")
 
 
-def peer() -> None:
+def peer(corpora: Path) -> None:
     """spaCy's Matcher on the same words and tags. Only the matching is timed, on both sides."""
     from spacy.matcher import Matcher
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
 
     totals = {cql: np.zeros(5) for cql in PEER_PATTERNS}
-    for document in corpus():
+    for document in corpus(corpora):
         markup, vocabulary = document.markup, Vocab()
         text = IndexedText("", "", "", Index.of(markup))
         keys = list(map(fold, markup.strings))
@@ -149,6 +149,7 @@ def peer() -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("part", choices=["speed", "peer"])
-    {"speed": speed, "peer": peer}[parser.parse_args().part]()
+    arguments = parser.parse_args()
+    {"speed": speed, "peer": peer}[arguments.part](arguments.corpora)

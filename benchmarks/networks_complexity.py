@@ -1,6 +1,6 @@
 """Grading PorSimples and OneStopEnglish, and what simplification does to networks.
 
-Features and their mixes were designed on the 50 Folha texts of PorSimples and on every third text of OneStopEnglish.
+Features and their weights were designed on the 50 Folha texts of PorSimples and on every third text of OneStopEnglish.
 The rest, which includes all the texts from the paper's newspaper, served for reporting only.
 """
 

@@ -1,9 +1,8 @@
-"""Finding parallel texts: `python -m benchmarks.similarity variants|retellings|passages|unrelated|speed`.
+"""`python -m benchmarks.similarity variants|retellings|passages|unrelated|speed|fit --corpora DIR`.
 
 The constants were set on the works in `TUNING` and the authors in `TUNING_AUTHORS`, and on nothing else.
 """
 
-import argparse
 import multiprocessing
 import sys
 import tempfile
@@ -13,40 +12,56 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import cache
+from itertools import combinations, product
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from analysis.loading import load
 from analysis.method import Study
-from analysis.similarity.cosine import best_cosines
-from analysis.similarity.evaluation import Levels, selection_levels
-from analysis.similarity.matches import UNRELATED
+from analysis.similarity.alignment import SCORING, Scoring, align, background_of
+from analysis.similarity.matches import THRESHOLD_BASE, THRESHOLD_SLOPE, UNRELATED, score_threshold
 from analysis.similarity.method import SIMILAR
 from analysis.similarity.ranking import Collection
 from analysis.similarity.settings import SimilarityParameters as Settings
+from analysis.similarity.streams import Stream
 from analysis.tagging import tag_sources
 from analysis.text.document import Document, UserFile
 from analysis.text.markup import COLUMNS, Markup
 from analysis.text.source import Source
 from analysis.wordnet import Wordnet, read_wordnet
-from benchmarks.measuring import DATA, peak_megabytes
+from benchmarks.measuring import command_line, peak_megabytes
 
-WORDNETS = {"en": Path("/usr/share/wordnet"), "ru": DATA / "ru" / "wordnet"}
 TUNING = ("odyssey", "kreutzer-sonata", "around-the-world-in-80-days")
 POEMS = ("odyssey", "iliad", "divine-comedy")
 TUNING_AUTHORS = slice(7)
 Truth = Callable[[Document], Hashable]
+Case = tuple[Document, Document, range]
+
+
+class Data(NamedTuple):
+    corpora: Path
+    english_wordnet: Path
+
+
+class Levels(NamedTuple):
+    """Element k is for the first k + 1 pairs."""
+
+    precision: np.ndarray
+    recall: np.ndarray
+    f: np.ndarray
 
 
 @cache
-def wordnet(language: str) -> Wordnet:
-    return read_wordnet([UserFile(path.name, path.read_bytes()) for path in WORDNETS[language].iterdir()])
+def wordnet(data: Data, language: str) -> Wordnet:
+    folder = data.english_wordnet if language == "en" else data.corpora / language / "wordnet"
+    return read_wordnet([UserFile(path.name, path.read_bytes()) for path in folder.iterdir()])
 
 
 @cache
-def translations(language: str) -> list[Document]:
-    return load(sorted((DATA / language / "translations").glob("*/*/*.txt")), language)
+def translations(data: Data, language: str) -> list[Document]:
+    return load(sorted(data.corpora.glob(f"{language}/translations/*/*/*.txt")), language)
 
 
 def work(text: Document) -> str:
@@ -59,7 +74,9 @@ def chapter(text: Document) -> Hashable:
 
 def levels(texts: Sequence[Document], pairs: Sequence[tuple[Document, Document]], truth: Truth = chapter) -> Levels:
     true = sum(count * (count - 1) // 2 for count in Counter(map(truth, texts)).values())
-    return selection_levels([truth(a) == truth(b) for a, b in pairs[: 3 * true]] or [False], true)
+    hits = np.cumsum([truth(a) == truth(b) for a, b in pairs[: 3 * true]] or [False])
+    taken = np.arange(1, len(hits) + 1)
+    return Levels(hits / taken, hits / true, 2 * hits / (taken + true))
 
 
 def ranked(collection: Collection, **changes: object) -> list[tuple[Document, Document]]:
@@ -74,7 +91,9 @@ def peer(texts: Sequence[Document], **options: object) -> list[tuple[Document, D
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     matrix = TfidfVectorizer(sublinear_tf=True, **options).fit_transform(text.markup.text for text in texts)
-    return [(texts[a], texts[b]) for a, b, _cosine in best_cosines(matrix, range(len(texts)), 3000)]
+    first, second = np.triu_indices(len(texts), 1)
+    best = np.argsort(-(matrix @ matrix.T).toarray()[first, second], kind="stable")[:3000]
+    return [(texts[a], texts[b]) for a, b in zip(first[best], second[best], strict=True)]
 
 
 def cosine_variants() -> Iterator[tuple[str, dict[str, object]]]:
@@ -89,22 +108,22 @@ def cosine_variants() -> Iterator[tuple[str, dict[str, object]]]:
     yield "pairs within five words, names kept, idf", {"measure": "word-pairs"}
 
 
-def variants() -> None:
+def variants(data: Data) -> None:
     """Peak F of each variant, on lemmas and on chains. Each set of works is ranked by itself."""
     from scipy.stats import chi2_contingency
 
-    english = translations("en")
+    english = translations(data, "en")
     sets = {
         "Tuning": [text for text in english if work(text) in TUNING],
         "Held out": [text for text in english if work(text) not in TUNING],
         "All English": english,
         "Prose novels": [text for text in english if work(text) not in POEMS],
-        "Russian": translations("ru"),
+        "Russian": translations(data, "ru"),
     }
     table: dict[str, list[str]] = {}
     curves: dict[str, Levels] = {}
     for title, texts in sets.items():
-        nets = (None, wordnet(texts[0].markup.language))
+        nets = (None, wordnet(data, texts[0].markup.language))
         both = [Collection(texts, [], net, Settings()) for net in nets]
         runs = {
             "scikit-learn tf-idf, words": [levels(texts, peer(texts))],
@@ -131,11 +150,11 @@ def variants() -> None:
         print(f"{name} against tf-idf at level 490: {counts}, chi-squared p = {chi2_contingency(counts).pvalue:.1g}")
 
 
-def retellings() -> None:
+def retellings(data: Data) -> None:
     """Articles rewritten for weaker readers: short, abridged, and no part of the tuning."""
     rows = []
     for language, folder in (("en", "onestopenglish"), ("pt", "porsimples")):
-        texts = load(sorted((DATA / language / folder).glob("*/*.txt")), language)
+        texts = load(sorted((data.corpora / language / folder).glob("*/*.txt")), language)
         collection = Collection(texts, [], None, Settings())
         runs = peer(texts), ranked(collection, measure="word-pairs"), ranked(collection)
         peaks = [levels(texts, pairs, lambda text: text.title).f.max() for pairs in runs]
@@ -143,9 +162,9 @@ def retellings() -> None:
     print_table(["Corpus", "Texts", "scikit-learn tf-idf", "word pairs", "aligned"], rows)
 
 
-def planted(works: Sequence[str], length: int) -> list[tuple[Document, Document, range]]:
+def planted(data: Data, works: Sequence[str], length: int) -> list[Case]:
     """A chapter; and a chapter of another work with the opening of another translation of the first planted in it."""
-    texts = [text for text in translations("en") if work(text) in works]
+    texts = [text for text in translations(data, "en") if work(text) in works]
     random = np.random.default_rng(length)
     cases = []
     for name in works:
@@ -161,7 +180,7 @@ def planted(works: Sequence[str], length: int) -> list[tuple[Document, Document,
     return [(case[0], Document.of(markup, "host"), case[2]) for case, markup in zip(cases, markups, strict=True)]
 
 
-def located(cases: Sequence[tuple[Document, Document, range]], net: UserFile | None) -> tuple[float, float, float]:
+def located(cases: Sequence[Case], net: UserFile | None) -> tuple[float, float, float]:
     """The share of the passages that were found; the precision and the recall of the characters marked."""
     found = hit = marked = 0
     for source, host, span in cases:
@@ -172,24 +191,24 @@ def located(cases: Sequence[tuple[Document, Document, range]], net: UserFile | N
     return found / len(cases), hit / max(marked, 1), hit / sum(len(span) for *_texts, span in cases)
 
 
-def passages() -> None:
-    works = sorted({work(text) for text in translations("en")} - set(TUNING))
-    packed = UserFile("en.wordnet", wordnet("en").to_bytes())
+def passages(data: Data) -> None:
+    works = sorted({work(text) for text in translations(data, "en")} - set(TUNING))
+    packed = UserFile("en.wordnet", wordnet(data, "en").to_bytes())
     rows = []
     for length in (75, 150, 300, 600):
-        cases = planted(works, length)
+        cases = planted(data, works, length)
         cells = [" / ".join(f"{value:.2f}" for value in located(cases, net)) for net in (None, packed)]
         rows.append([str(length), str(len(cases)), *cells])
     print_table(["Words", "Cases", "Lemmas: found / precision / recall", "Chains"], rows)
 
 
-def unrelated_lists(tuning: bool) -> Iterator[tuple[str, list[Document]]]:
+def unrelated_lists(data: Data, tuning: bool) -> Iterator[tuple[str, list[Document]]]:
     """Excerpts of different works, several by each author, so that some pairs share a manner and none a content."""
-    folders = sorted(path for path in (DATA / "ru" / "authors").iterdir() if path.is_dir())
+    folders = sorted(path for path in (data.corpora / "ru" / "authors").iterdir() if path.is_dir())
     chosen = [folder for folder in folders if (folder in folders[TUNING_AUTHORS]) == tuning]
     works = {"ru": [path for folder in chosen for path in sorted(folder.glob("*.txt"))]}
     if not tuning:
-        works["en"] = sorted((DATA / "en" / "authors").glob("*/*.txt"))
+        works["en"] = sorted((data.corpora / "en" / "authors").glob("*/*.txt"))
     for language, paths in works.items():
         sources = []
         for path in paths:
@@ -204,12 +223,12 @@ def unrelated_lists(tuning: bool) -> Iterator[tuple[str, list[Document]]]:
             )
 
 
-def unrelated() -> None:
+def unrelated(data: Data) -> None:
     rows = []
-    for name, texts in unrelated_lists(tuning=False):
+    for name, texts in unrelated_lists(data, tuning=False):
         random = np.random.default_rng(0)
         twos = [[texts[number] for number in random.choice(len(texts), 2, replace=False)] for _each in range(300)]
-        for net in (None, wordnet(texts[0].markup.language)):
+        for net in (None, wordnet(data, texts[0].markup.language)):
             together = Collection(texts, [], net, Settings()).rank()
             alone = [pair for two in twos for pair in Collection(two, [], net, Settings()).rank().texts]
             counts = [
@@ -220,23 +239,72 @@ def unrelated() -> None:
     print_table(["Excerpts", "Compared by", "Pairs called related, in one list", "Two at a time"], rows)
 
 
-def speed() -> None:
+def fit(data: Data) -> None:
+    """Estimate the threshold and search for the scoring again, on the tuning texts. Nothing is written."""
+    random, points = np.random.default_rng(0), []
+    for _name, texts in unrelated_lists(data, tuning=True):
+        pairs = list(combinations(map(background_of, Collection(texts, [], None, Settings()).streams), 2))
+        scores = np.array([align(a, b).scores.max(initial=0) for a, b in pairs])
+        space = np.mean([a.keys.shape[1] * b.keys.shape[1] for a, b in pairs])
+        for count in (1, 3, 10):  # with more, the quantile would rest on the single highest score
+            highest = random.choice(scores, (10_000, count)).max(axis=1)
+            points.append((np.log(space * count), np.quantile(highest, 0.99)))
+    slope, base = np.polyfit(*np.transpose(points), 1)
+    print(f"Chance passes {base:.1f} + {slope:.2f} ln W once in 100 searches.")
+    print(f"The threshold in use is {THRESHOLD_BASE} + {THRESHOLD_SLOPE} ln W.\n")
+
+    works = sorted({work(text) for text in translations(data, "en")} - set(TUNING))
+    tuning, held_out = (planted_streams(data, each) for each in (TUNING, works))
+    best, best_f = SCORING, word_f(tuning, SCORING)
+    for step, name, sign in product((1.5, 1.25, 1.1), Scoring._fields, (1, -1)):
+        tried = best._replace(**{name: getattr(best, name) * step**sign})
+        if (f := word_f(tuning, tried)) > best_f:
+            best, best_f = tried, f
+    rows = [[name, f"{old:.3g}", f"{new:.3g}"] for name, old, new in zip(Scoring._fields, SCORING, best, strict=True)]
+    for name, cases in (("F, tuning", tuning), ("F, held out", held_out)):
+        rows.append([name, *(f"{word_f(cases, scoring):.3f}" for scoring in (SCORING, best))])
+    print_table(["Constant", "In use", "By coordinate search"], rows)
+
+
+def planted_streams(data: Data, works: Sequence[str]) -> list[tuple[Stream, Stream, np.ndarray]]:
+    """The source, the host, and which of the host's content words were planted."""
+    cases = []
+    for source, host, span in (case for length in (75, 150, 300, 600) for case in planted(data, works, length)):
+        streams = Collection([source, host], [], wordnet(data, "en"), Settings()).of_text
+        a, b = streams[source][0], streams[host][0]
+        starts = host.markup.start[host.markup.words[b.words[b.content]]]
+        cases.append((a, b, (starts >= span.start) & (starts < span.stop)))
+    return cases
+
+
+def word_f(cases: Sequence[tuple[Stream, Stream, np.ndarray]], scoring: Scoring) -> float:
+    """The mean F of the host's content words in sure passages."""
+    total = 0.0
+    for a, b, truth in cases:
+        found, marked = align(background_of(a, scoring), background_of(b, scoring), scoring), np.zeros_like(truth)
+        for first, stop in found.passages[found.scores >= score_threshold(len(a.lemmas) * len(b.lemmas)), 2:]:
+            marked[first:stop] = True
+        total += 2 * (marked & truth).sum() / (marked.sum() + truth.sum())
+    return total / len(cases)
+
+
+def speed(data: Data) -> None:
     """Each line is measured in a process of its own, imports and the reading of the stored markup included."""
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for case in ("warm-up", "raw files", "markup", "markup, with a wordnet", "markup, tenfold"):
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-                rows.append([case, *pool.submit(timed, case, Path(folder)).result()])
+                rows.append([case, *pool.submit(timed, data, case, Path(folder)).result()])
     print_table(["From", "Texts", "Seconds", "Peak MB"], rows[1:])
 
 
-def timed(case: str, folder: Path) -> list[str]:
+def timed(data: Data, case: str, folder: Path) -> list[str]:
     started = time.perf_counter()
     if case == "warm-up":
-        (folder / "en.wordnet").write_bytes(wordnet("en").to_bytes())
-        texts = load(sorted((DATA / "en" / "translations").glob("*/*/001.txt"))[:2], "en")
+        (folder / "en.wordnet").write_bytes(wordnet(data, "en").to_bytes())
+        texts = load(sorted((data.corpora / "en" / "translations").glob("*/*/001.txt"))[:2], "en")
     elif case == "raw files":
-        texts = translations("en")
+        texts = translations(data, "en")
     else:
         texts = [Document.of(Markup.from_bytes(path.read_bytes()), path.name) for path in folder.glob("*.npz")]
     if case == "markup, tenfold":
@@ -263,7 +331,9 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (variants, retellings, passages, unrelated, speed)}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parts = {part.__name__: part for part in (variants, retellings, passages, unrelated, speed, fit)}
+    parser = command_line(__doc__)
     parser.add_argument("part", choices=parts)
-    parts[parser.parse_args().part]()
+    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="WordNet 3.0's database files")
+    arguments = parser.parse_args()
+    parts[arguments.part](Data(arguments.corpora, arguments.wordnet))
