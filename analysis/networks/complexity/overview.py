@@ -1,6 +1,5 @@
 """How well graded texts can be told apart, and the grades of new ones."""
 
-
 import numpy as np
 
 from analysis.figures.kinds import Bars, BarSeries
