@@ -40,6 +40,8 @@ class Column(msgspec.Struct):
     name: Label
     format: str = ""
     """How pages and the terminal show its numbers, such as `.1%`. Exports keep them whole."""
+    key: str | msgspec.UnsetType = msgspec.UNSET
+    """What templates and code call it, in any language."""
 
 
 class Table(msgspec.Struct):
@@ -47,6 +49,17 @@ class Table(msgspec.Struct):
     columns: list[Column]
     rows: list[list[Cell]]
     note: Message | None = None
+
+    @property
+    def headings(self) -> dict[str | int, Label]:
+        """By column key. A column without one, as in results stored before keys, goes by its position."""
+        return {column.key or position: column.name for position, column in enumerate(self.columns)}
+
+    @property
+    def records(self) -> list[dict[str | int, Cell]]:
+        """The rows, with the keys of `headings`."""
+        keys = list(self.headings)
+        return [dict(zip(keys, row, strict=True)) for row in self.rows]
 
     def plain_rows(self, translator: Translator | None = None) -> list[list[str | int | float | None]]:
         """The header and the rows, as a spreadsheet takes them."""

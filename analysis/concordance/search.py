@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.concordance.automaton import Budget
 from analysis.concordance.cql import Query
-from analysis.concordance.index import Index, Stream
+from analysis.concordance.index import Index, TokenStream
 from analysis.messages import Label
 from analysis.text.markup import Indices
 from analysis.text.tagset import Break
@@ -31,7 +31,7 @@ class Hits:
     """The matches in one text, in order: the first and the last item of each in the stream searched."""
 
     text: IndexedText
-    stream: Stream
+    stream: TokenStream
     first: Indices
     last: Indices
 
@@ -44,9 +44,8 @@ class Hits:
         if self.stream is not self.text.index.tokens:
             return self.first, self.last + 1
         tokens = self.text.index.word_tokens
-        return tokens.searchsorted(self.first.astype(np.int32)), tokens.searchsorted(
-            self.last.astype(np.int32), "right"
-        )
+        first, last = self.first.astype(np.int32), self.last.astype(np.int32)
+        return tokens.searchsorted(first), tokens.searchsorted(last, "right")
 
     def tokens(self, chosen: Indices) -> tuple[Indices, Indices]:
         """The matches chosen, as half-open ranges of tokens."""

@@ -23,7 +23,7 @@ def verbatim_passages(context: Context) -> dict[str, Any]:
     result, columns = context["result"], []
     for side, described in enumerate(result.data["texts"]):
         reading = context["experiment"].readings.filter(key=described["key"]).select_related("text").first()
-        text, label = reading.text, result.tables["parallel"].columns[side].name
+        text, label = reading.text, result.tables["parallel"].headings[("first", "second")[side]]
         then, now = markup_of(text, reading.revision), markup_of(text)
         is_renumbered = not np.array_equal(then.start[then.words], now.start[now.words])
         column = []
