@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.attribution.tokens import style_token
 from analysis.attribution.verdicts import AMONG_REFERENCES, SHORTEST_TEXT, TOO_SHORT, too_short, unjudged
 from analysis.messages import InputError, Message, _, ngettext
 from analysis.method import Study
@@ -14,6 +13,7 @@ from analysis.result import Result
 from analysis.text.document import Document
 from analysis.text.hashing import hash_ngrams
 from analysis.text.markup import Indices, Markup
+from analysis.text.style_tokens import style_token
 from analysis.text.tagset import Role
 from analysis.text.vocabulary import Vocabulary
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from analysis.attribution.overlap import CheckedText, OverlapCheck
 from analysis.attribution.sampling import fair_shares
-from analysis.attribution.tokens import style_token
 from analysis.attribution.tree.vote_files import VOTES_JSON
 from analysis.attribution.verdicts import CANDIDATES, TEXT_IN_QUESTION
 from analysis.attribution.votes import FORMULA, among_all_words, count_votes, votes_figure
@@ -22,6 +21,7 @@ from analysis.result import Column, Result
 from analysis.text.document import Document
 from analysis.text.markup import Indices, Markup
 from analysis.text.own_text import OwnText
+from analysis.text.style_tokens import style_token
 from analysis.text.tagset import Upos
 from analysis.text.windows import covering_windows
 from analysis.validation import Floats

@@ -9,7 +9,6 @@ import numpy as np
 from analysis.attribution.delta.distances import DELTAS, WordSpace, delta
 from analysis.attribution.delta.settings import CULLING, FREQUENT_WORDS
 from analysis.attribution.delta.trees import cluster, consensus, groups_of, linkage_of
-from analysis.attribution.tokens import style_token
 from analysis.attribution.verdicts import SHORTEST_TEXT
 from analysis.figures.kinds import Dendrogram, Plot, Series
 from analysis.figures.palette import series_colour
@@ -18,6 +17,7 @@ from analysis.method import Method, Need, Study
 from analysis.parameters import Option, Parameters
 from analysis.result import Cell, Column, Link, Result, Table
 from analysis.text.document import Document
+from analysis.text.style_tokens import style_token
 from analysis.text.vocabulary import Vocabulary
 from analysis.validation import Floats
 

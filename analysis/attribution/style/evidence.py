@@ -10,13 +10,13 @@ import numpy as np
 from analysis.attribution.style.features import FAMILIES, Slot, slots_of
 from analysis.attribution.style.judge import Judge, Judgement
 from analysis.attribution.style.references import BLOCK
-from analysis.attribution.tokens import NUMBER
 from analysis.figures.palette import series_colour
 from analysis.messages import InputError, Label, Message, _
 from analysis.method import Study
 from analysis.result import Cell, Column, Link, Result, Table
 from analysis.text.markup import Markup
 from analysis.text.queries import escape
+from analysis.text.style_tokens import NUMBER
 from analysis.text.tagset import CODE_NAMES, Upos
 
 FEATURES_OF_AUTHOR = 8

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.attribution.tokens import IGNORED
 from analysis.text.markup import Indices, Markup
+from analysis.text.style_tokens import IGNORED
 from analysis.text.tagset import CODE_COUNT, Role, Upos
 from analysis.text.vocabulary import Vocabulary as Lexicon
 

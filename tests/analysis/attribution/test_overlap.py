@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from analysis.attribution.overlap import OverlapCheck
-from analysis.attribution.tokens import style_token
 from analysis.messages import InputError
+from analysis.text.style_tokens import style_token
 from tests.analysis.attribution.texts import candidates, document, draw
 
 

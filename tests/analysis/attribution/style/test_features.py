@@ -2,8 +2,8 @@ import numpy as np
 
 from analysis.attribution.style.evidence import concordance_query, pattern_name
 from analysis.attribution.style.features import FAMILIES, read_style, slots_of
-from analysis.attribution.tokens import style_token
 from analysis.tagging import tag
+from analysis.text.style_tokens import style_token
 from analysis.text.vocabulary import Vocabulary
 from tests.support import markup_of
 

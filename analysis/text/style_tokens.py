@@ -1,4 +1,4 @@
-"""Which tokens the attribution methods count as one."""
+"""Which tokens stylometry counts as one."""
 
 import re
 

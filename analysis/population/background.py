@@ -1,0 +1,85 @@
+"""Kernel ridge regression of a text on the population. What it leaves unexplained is the writer's own."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from scipy import linalg
+
+from analysis.population.features import Vectors
+from analysis.population.model import Population
+from analysis.text.markup import Indices
+from analysis.validation import Flags, Floats
+
+RIDGE = 0.15
+"""In units of a typical chunk's squared length."""
+
+
+@dataclass(frozen=True)
+class Projection:
+    """Some texts, a row each, against the whole population."""
+
+    vectors: Vectors
+    words: Indices
+    products: Vectors
+    """With each chunk."""
+    coefficients: Vectors
+
+    def __getitem__(self, rows: Indices | Flags) -> Self:
+        return type(self)(self.vectors[rows], self.words[rows], self.products[rows], self.coefficients[rows])
+
+
+class Regression:
+    def __init__(self, population: Population, ignored: Flags | None = None) -> None:
+        """`ignored` flags the features that are not to count."""
+        self.population, self._used, gram = population, np.float32(1), population.gram.copy()
+        if ignored is not None:
+            columns = population.rows[:, ignored]
+            self._used, gram = (~ignored).astype(np.float32), gram - columns @ columns.T
+        gram[np.diag_indices_from(gram)] += RIDGE
+        self.precision: Vectors = linalg.inv(gram, overwrite_a=True, check_finite=False, assume_a="pos")
+
+    def project(self, vectors: Vectors, words: Indices) -> Projection:
+        vectors = vectors * self._used
+        products = vectors @ self.population.rows.T
+        return Projection(vectors, words, products, products @ self.precision)
+
+    def unexplained(self, texts: Projection, coefficients: Vectors) -> Vectors:
+        return texts.vectors - coefficients @ self.population.rows * self._used
+
+
+class Background:
+    """The regression without some of the chunks, by the block inverse formula: nothing is inverted again."""
+
+    def __init__(self, regression: Regression, left_out: Flags | None = None) -> None:
+        self.regression, self.population = regression, regression.population
+        self.left_out = np.zeros(len(regression.precision), bool) if left_out is None else left_out
+        self._rows = regression.precision[self.left_out]
+        self._update = np.linalg.solve(self._rows[:, self.left_out], self._rows)
+
+    def without(self, chunks: Flags) -> Self:
+        return type(self)(self.regression, self.left_out | chunks)
+
+    def coefficients(self, texts: Projection) -> Vectors:
+        return texts.coefficients - texts.coefficients[:, self.left_out] @ self._update
+
+    def correlations(self, coefficients: Floats, squares: Floats, group: Indices) -> Floats:
+        """The partial correlation of each text with each group of chunks, such as an author, given all the others.
+
+        `squares` are the texts' unexplained squared lengths.
+        """
+        found = np.full((len(coefficients), group.max() + 1), -np.inf)
+        for number in np.unique(group[~self.left_out]).tolist():
+            own = np.flatnonzero((group == number) & ~self.left_out)
+            block = self.regression.precision[np.ix_(own, own)] - self._rows[:, own].T @ self._update[:, own]
+            covariance = np.linalg.inv(block)
+            regained = np.einsum("ij,ij->i", coefficients[:, own] @ covariance, coefficients[:, own])
+            spread = (covariance.mean() - RIDGE / len(own)) * (squares + regained)
+            found[:, number] = coefficients[:, own] @ covariance.mean(axis=0) / np.sqrt(spread)
+        return found
+
+    @cached_property
+    def nonfiction(self) -> Floats:
+        """Times a text's coefficients: its genre, from -½ for fiction to ½ for non-fiction."""
+        return np.where(self.population.genre == "fiction", -0.5, 0.5)

@@ -1,0 +1,60 @@
+"""The population: chunks of many writers' works, as counts of the features."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.population.features import CHUNK, FeatureSpace, Hits, Vectors, whole_chunks
+from analysis.text.markup import Indices
+
+CHUNKS_OF_WORK = 6
+JOURNAL = "journal"
+
+
+class Work(NamedTuple):
+    author: str
+    title: str
+    genre: str
+    """`fiction`, `nonfiction` or `other`; `journal` is a volume by many unnamed hands."""
+
+
+@dataclass(frozen=True)
+class Population:
+    space: FeatureSpace
+    works: list[Work]
+    counts: NDArray[np.uint8]
+    """A row a chunk."""
+    work: Indices
+    """Of each chunk."""
+    gram: Vectors
+    """The inner products of the chunks' vectors."""
+
+    @classmethod
+    def of(cls, space: FeatureSpace, works: Sequence[Work], hits: Sequence[Hits]) -> Self:
+        chunks = [whole_chunks(each, CHUNK, CHUNKS_OF_WORK, len(space)).clip(max=255).astype(np.uint8) for each in hits]
+        counts, work = np.concatenate(chunks), np.repeat(np.arange(len(works)), [len(own) for own in chunks])
+        rows = space.standardise(counts, CHUNK)
+        # Rounded as the file will round it.
+        return cls(space, list(works), counts, work, (rows @ rows.T).astype(np.float16).astype(np.float32))
+
+    @cached_property
+    def rows(self) -> Vectors:
+        return self.space.standardise(self.counts, CHUNK)
+
+    @cached_property
+    def authors(self) -> list[str]:
+        return sorted({work.author for work in self.works})
+
+    @cached_property
+    def author(self) -> Indices:
+        """Of each chunk."""
+        return np.searchsorted(self.authors, [work.author for work in self.works])[self.work]
+
+    @cached_property
+    def genre(self) -> NDArray[np.str_]:
+        """Of each chunk."""
+        return np.array([work.genre for work in self.works])[self.work]

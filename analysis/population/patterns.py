@@ -1,0 +1,125 @@
+"""The habits that are counted: short patterns of words, lemmas, parts of speech, marks and letters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.text.hashing import Hashes, hash_columns, hash_ngrams
+from analysis.text.markup import Indices, Markup
+from analysis.text.own_text import OwnText
+from analysis.text.ragged import expand
+from analysis.text.style_tokens import IGNORED, style_token
+from analysis.text.tagset import CODE_COUNT, Upos
+from analysis.text.vocabulary import Vocabulary
+
+LETTERS = 4
+ENDING = 2
+_GRAMMATICAL = np.isin(
+    np.arange(256),
+    [Upos.ADP, Upos.ADV, Upos.AUX, Upos.CCONJ, Upos.DET, Upos.INTJ, Upos.PART, Upos.PRON, Upos.PUNCT, Upos.SCONJ],
+)
+
+
+class Template(NamedTuple):
+    """One kind of pattern. Only those of the family `punctuation` see marks; the others read past them."""
+
+    family: str
+    slots: tuple[str, ...]
+    """A `frame` is the word if it is grammatical, and else its part of speech; an `ending` is the like."""
+    weight: float
+    """Its share of the variance."""
+
+
+TEMPLATES = (
+    Template("words", ("word",), 1),
+    Template("words", ("lemma",), 2),
+    Template("pairs", ("lemma", "lemma"), 1),
+    Template("grammar", ("tag", "lemma"), 1),
+    Template("grammar", ("lemma", "tag"), 1),
+    Template("grammar", ("frame", "frame", "frame"), 0.5),
+    Template("letters", ("ending",), 1),
+    Template("letters", ("letters",), 2),
+    Template("punctuation", ("lemma", "lemma"), 1),
+    Template("punctuation", ("frame", "frame", "frame"), 0.7),
+)
+FAMILIES = tuple(dict.fromkeys(template.family for template in TEMPLATES))
+
+
+class Occurrences(NamedTuple):
+    keys: Hashes
+    """The same for the same pattern in any text."""
+    places: Indices
+    """Where each begins, among the author's own tokens."""
+
+
+@dataclass(frozen=True)
+class Patterns:
+    """A text as slots. Names stand for their part of speech alone, and all numbers are one word."""
+
+    markup: Markup
+    own: OwnText
+    vocabulary: Vocabulary
+    form: Indices
+    slots: dict[str, NDArray[np.int64]]
+
+    @classmethod
+    def of(cls, markup: Markup, vocabulary: Vocabulary, chosen: NDArray[np.bool_] | bool = True) -> Self:
+        own = OwnText.of(markup, chosen)
+        form = vocabulary.encode(markup, markup.form[own.tokens])
+        lemma = np.where(own.is_word, vocabulary.encode(markup, markup.lemma[own.tokens]), form)
+        used = np.flatnonzero(np.bincount(np.concatenate([form, lemma])))
+        whole, ending = np.zeros((2, len(vocabulary)), np.int64)
+        keys = [vocabulary.keys[number] for number in used.tolist()]
+        whole[used] = [crc32(key.encode(errors="replace")) for key in keys]
+        ending[used] = [crc32(key[-ENDING:].encode(errors="replace")) for key in keys]
+        upos = markup.upos[own.tokens].astype(np.int64)
+        tag = np.where(own.is_word, upos * (CODE_COUNT + 1) + markup.code[own.tokens] + 1, whole[form])
+        is_name, is_grammatical = upos == Upos.PROPN, _GRAMMATICAL[upos]
+        slots = {
+            "tag": tag,
+            "word": np.where(is_name, tag, whole[form]),
+            "lemma": np.where(is_name, tag, whole[lemma]),
+            "frame": np.where(is_grammatical, whole[form], tag),
+            "ending": np.select([is_name, is_grammatical], [tag, whole[form]], ending[form] + upos),
+        }
+        return cls(markup, own, vocabulary, form, slots)
+
+    def stream(self, template: Template) -> Indices:
+        """The tokens that a template runs over."""
+        return np.flatnonzero(self.own.is_word | ((self.form != IGNORED) & (template.family == "punctuation")))
+
+    def occurrences(self) -> Iterator[Occurrences]:
+        """For each of `TEMPLATES`."""
+        upos = self.markup.upos[self.own.tokens]
+        for number, template in enumerate(TEMPLATES):
+            stream = self.stream(template)
+            if template.slots == ("letters",):
+                yield self._letters(stream[upos[stream] != Upos.PROPN])
+                continue
+            if template.slots in (("word",), ("lemma",)):
+                # A noun on its own says more about the subject than about the writer.
+                stream = stream[upos[stream] != Upos.NOUN]
+            count = max(len(stream) - len(template.slots) + 1, 0)
+            rows = [stream[offset : offset + count] for offset in range(len(template.slots))]
+            if template.family == "punctuation":
+                has_mark = ~np.all([self.own.is_word[row] for row in rows], axis=0)
+                rows = [row[has_mark] for row in rows]
+            columns = [self.slots[slot][row] for slot, row in zip(template.slots, rows, strict=True)]
+            yield Occurrences(hash_columns([np.array([number + 1]), *columns]), rows[0])
+
+    def _letters(self, places: Indices) -> Occurrences:
+        """Every run of four characters in a word with a space at each end. Each distinct word is cut up once."""
+        used, word = np.unique(self.form[places], return_inverse=True)
+        spaced = [f" {self.vocabulary.keys[number]} " for number in used.tolist()]
+        sizes = np.fromiter(map(len, spaced), np.intp, len(spaced))
+        keys = hash_ngrams(np.frombuffer("".join(spaced).encode("utf-32-le", "replace"), np.uint32), LETTERS)
+        counts = np.maximum(sizes - LETTERS + 1, 0)[word]
+        return Occurrences(keys[expand((np.cumsum(sizes) - sizes)[word], counts)], np.repeat(places, counts))
+
+
+def style_vocabulary() -> Vocabulary:
+    return Vocabulary(style_token)

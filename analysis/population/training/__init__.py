@@ -1,0 +1,1 @@
+"""Makes a language's model of writers at large from public corpora."""
