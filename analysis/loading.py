@@ -4,13 +4,15 @@ import glob
 import hashlib
 import io
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from textwrap import shorten
 from typing import TypeAlias
 
 from analysis.messages import InputError, _, quoted, unknown
-from analysis.method import Progress, ignore_progress
+from analysis.method import WORKS_PER_IMPOSTOR, Progress, ignore_progress
 from analysis.tagging import tag_sources
 from analysis.text.document import Document, UserFile
 from analysis.text.markup import Markup
@@ -60,6 +62,34 @@ def load_study(
     fresh = map(_document, unread, sources, markups)
     loaded, *others = ([item if isinstance(item, Document) else next(fresh) for item in items] for items in lists)
     return loaded, dict(zip(groups, others, strict=True))
+
+
+def load_impostors(
+    groups: Mapping[str, Sequence[Item]],
+    like: Markup,
+    grammar: bool = True,
+    *,
+    encoding: str | None = None,
+    pipeline: str | None = None,
+) -> dict[str, list[Document]]:
+    """Each author's first few works in the language of `like`. Nobody asked for them, so unfit ones are passed over."""
+    from analysis.text.language import recognise
+
+    # Where the language had to be named, its texts may all be mistaken for another.
+    languages = {like.language, recognise(like.text)}
+
+    def fit(items: Sequence[Item]) -> Iterator[Document]:
+        for item in items:
+            with suppress(InputError):
+                if not isinstance(item, Document):
+                    source = read(item.name, read_bytes(item), encoding) if isinstance(item, Path) else item
+                    if recognise(source.text) in languages:
+                        (markup,) = tag_sources([source], like.language, pipeline=pipeline, grammar=grammar)
+                        yield _document(item, source, markup)
+                elif item.markup.language == like.language and (item.has_grammar or not grammar):
+                    yield item
+
+    return {name: works for name, items in groups.items() if (works := [*islice(fit(items), WORKS_PER_IMPOSTOR)])}
 
 
 def _check_options(grammar: object, progress: object, **names: object) -> None:

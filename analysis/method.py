@@ -11,6 +11,7 @@ from analysis.text.document import Document, UserFile
 
 P = TypeVar("P", bound=Parameters)
 Progress = Callable[[float], None]
+WORKS_PER_IMPOSTOR = 3
 
 
 def ignore_progress(share: float) -> None:
@@ -30,15 +31,18 @@ class Study:
     """Takes the share done, from 0 to 1. It raises when the user has cancelled, so call it often."""
     brief: bool = False
     """Only `answer`, `notes` and `summary` will be read: what serves the page alone may be skipped."""
+    impostors: Mapping[str, Sequence[Document]] = field(default_factory=dict)
+    """By author: works of people who are not suspected, but show what else is written in this kind."""
 
     def __post_init__(self) -> None:
-        for given in (self.texts, *(self.groups.values() if isinstance(self.groups, Mapping) else [None])):
-            if not isinstance(given, Sequence) or not all(isinstance(each, Document) for each in given):
+        for given in ({"": self.texts}, self.groups, self.impostors):
+            lists = given.values() if isinstance(given, Mapping) else [None]
+            if not all(isinstance(each, Sequence) and all(isinstance(d, Document) for d in each) for each in lists):
                 raise InputError(
                     _(
                         "A study takes a list of loaded texts and a dict of such lists, not {value}. "
                         "Load the files first, or give their paths to smalt.run.",
-                        value=quoted(self.groups if given is None else given),
+                        value=quoted(given.get("", given) if isinstance(given, Mapping) else given),
                     )
                 )
 
@@ -60,6 +64,8 @@ class Need:
     most: int | None = None
     folded: bool = False
     """Seldom needed, so the form puts it among the settings."""
+    library: bool = False
+    """Of groups: they are only texts to search, so any folder or the whole project will do, with no authors."""
 
     def check(self, count: int) -> None:
         if count < self.least:
@@ -92,6 +98,8 @@ class Method(Generic[P]):
     needs_grammar: bool = True
     """False if it reads word forms alone: files are then loaded without lemmas and codes, which is much quicker."""
     groups: Need | None = None
+    takes_impostors: bool = False
+    """True if it reads `study.impostors`. Its setting `impostors`, if it has one, switches them off."""
     files: Mapping[str, Need] = field(default_factory=dict)
     detail: Callable[[Study, P, Result, Mapping[str, str]], Result] | None = None
     """Answers a follow-up to a stored result, such as one word's neighbours. The query is user input."""
@@ -109,11 +117,14 @@ class Method(Generic[P]):
             if not size:
                 raise InputError(_("“{name}” has no texts.", name=name))
 
+    def wants_impostors(self, settings: Mapping[str, Any]) -> bool:
+        return self.takes_impostors and settings.get("impostors", True)
+
     def run(self, study: Study, parameters: P | Mapping[str, Any] | None = None) -> Iterator[Result]:
         settings = self.parameters.of(parameters)
         sizes = {name: len(group) for name, group in study.groups.items()}
         self.check(len(study.texts), sizes, {name: len(files) for name, files in study.files.items()})
-        documents = study.documents
+        documents = [*study.documents, *(work for works in study.impostors.values() for work in works)]
         for other in documents[1:]:
             if other.markup.language != documents[0].markup.language:
                 raise InputError(
@@ -124,8 +135,7 @@ class Method(Generic[P]):
                     )
                 )
         for document in documents if self.needs_grammar else ():
-            markup = document.markup
-            if len(markup.words) and not markup.lemma.any() and (markup.code < 0).all():
+            if not document.has_grammar:
                 raise InputError(
                     _(
                         "The method {method} reads lemmas and parts of speech, and “{name}” was loaded without them. "

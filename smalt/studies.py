@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from analysis.loading import Item, choose_groups, find_texts, group_files, load_study, read_files
+from analysis.loading import Item, choose_groups, find_texts, group_files, load_impostors, load_study, read_files
 from analysis.messages import InputError, _, quoted
 from analysis.method import Method, Progress, Study, ignore_progress
 from analysis.registry import methods_of_question
@@ -15,6 +15,7 @@ from smalt.folders import wordnet_path
 
 OPTIONS = ("references", "authors", "language", "encoding", "pipeline", "detail", "progress")
 """What `smalt.run` takes beside a method's own settings and files."""
+Groups = dict[str, list[Item]]
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def prepare(
     parameters = method.parameters.of(values, also=[*method.files, *OPTIONS])
     files = {name: [] if settings.get(name) is None else read_files(settings[name]) for name in method.files}
     items = [] if texts is None else find_texts(texts)
-    groups = {} if references is None else _groups(method, references, authors, items)
+    groups, others = ({}, {}) if references is None else _groups(method, references, authors, items)
     # The map has no candidates: it places the works of known authors and the unsigned texts together.
     pooled = method.name == "corpus-map" and references is not None
     if not pooled:
@@ -71,6 +72,10 @@ def prepare(
         signed = [replace(work, author=author) for author, works in grouped.items() for work in works]
         loaded, grouped = [*signed, *(replace(text, author="") for text in loaded)], {}
     study = Study(loaded, grouped, files, progress, brief)
+    if others and method.wants_impostors(vars(parameters)):
+        like = study.documents[0].markup
+        impostors = load_impostors(others, like, method.needs_grammar, encoding=encoding, pipeline=pipeline)
+        study = replace(study, impostors=impostors)
     if files.get("wordnet") == [] and (installed := wordnet_path(study.documents[0].markup.language)).is_file():
         study = replace(study, files=files | {"wordnet": read_files(installed)})
     return Plan(method, study, parameters)
@@ -78,26 +83,29 @@ def prepare(
 
 def _groups(
     method: Method[Any], references: object, authors: str | Iterable[str], texts: list[Item]
-) -> dict[str, list[Item]]:
-    groups: dict[str, list[Item]] = {}
-    is_path = isinstance(references, str | os.PathLike)
+) -> tuple[Groups, Groups]:
+    """The groups that `authors` chooses, and those that it leaves out. The latter hold no text in question."""
+    groups: Groups = {}
+    asked, folder = set(map(_identity, texts)), ""
     if isinstance(references, Mapping):
         if misplaced := {parameter.name for parameter in method.parameters.declared()} & references.keys():
             raise InputError(_("“{name}” is a setting, not an author. Give it as {name}=….", name=min(misplaced)))
         groups = {str(name): find_texts(works) for name, works in references.items()}
-    elif method.groups and method.groups.least == 1 and not authors:
+    elif method.groups and method.groups.library and not authors:
         # A library needs no folders of authors, and may hold the texts that are compared with it.
-        asked = set(map(_identity, texts))
         library = {_identity(item): item for item in find_texts(references)}
-        return {str(references) if is_path else "library": [library[key] for key in library if key not in asked]}
+        name = str(references) if isinstance(references, str | os.PathLike) else "library"
+        groups = {name: [library[key] for key in library if key not in asked]}
     elif isinstance(references, str | os.PathLike) and "*" not in str(references):
-        return {name: [*paths] for name, paths in group_files(references, authors).items()}
+        groups, folder = {name: [*paths] for name, paths in group_files(references).items()}, str(references)
     else:
         for item in find_texts(references):
             if not (author := item.parent.name if isinstance(item, Path) else item.author):
                 raise InputError(_("Say whose each reference is: references={{'author': [text, …], …}}."))
             groups.setdefault(author, []).append(item)
-    return {name: groups[name] for name in choose_groups(groups, authors, "")}
+    chosen = {name: groups[name] for name in choose_groups(groups, authors, folder)}
+    others = (name for name in groups if name not in chosen)
+    return chosen, {name: [item for item in groups[name] if _identity(item) not in asked] for name in others}
 
 
 def _identity(item: Item) -> object:

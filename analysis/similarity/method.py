@@ -46,5 +46,5 @@ IN_LIBRARY = replace(
     title=_("Sources and echoes"),
     question=_("What does this text repeat or retell from the library?"),
     texts=Need(_("Text in question")),
-    groups=Need(_("Library"), _("Its texts are not compared with each other.")),
+    groups=Need(_("Library"), _("Its texts are not compared with each other."), library=True),
 )

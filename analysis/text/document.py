@@ -20,11 +20,17 @@ class Document:
     title: str
     author: str
     load: Callable[[], Markup]
+    year: int | None = None
 
     @classmethod
-    def of(cls, markup: Markup, title: str = "", author: str = "", key: str = "") -> Self:
-        return cls(key or title, title, author, lambda: markup)
+    def of(cls, markup: Markup, title: str = "", author: str = "", key: str = "", year: int | None = None) -> Self:
+        return cls(key or title, title, author, lambda: markup, year)
 
     @cached_property
     def markup(self) -> Markup:
         return self.load()
+
+    @property
+    def has_grammar(self) -> bool:
+        """False if it was loaded without lemmas and codes."""
+        return bool(not len(self.markup.words) or self.markup.lemma.any() or (self.markup.code >= 0).any())

@@ -47,7 +47,7 @@ def read_archive(source: IO[bytes], owner: User) -> Project:
             if manifest["version"] > FORMAT_VERSION:
                 raise InputError(_("This archive was made by a newer SMALT. Upgrade to open it."))
             project = Project.found(manifest["name"][:200], owner)
-            _Import(archive, project, owner).run()
+            _Import(archive, project, owner).run(manifest["version"])
             return project
     except _DAMAGE as error:
         raise InputError(_("This is not the archive of a SMALT project, or it is damaged.")) from error
@@ -62,15 +62,23 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
         return stream.read(member.file_size + 1)
 
 
+def _rows(archive: zipfile.ZipFile, name: str, version: int) -> list[dict[str, Any]]:
+    """A table as the present format has it. Version 1 had no impostors, and no years in its readings."""
+    if (version, name) == (1, "impostors"):
+        return []
+    rows = msgspec.json.decode(_member(archive, f"{name}.json"), type=list[dict[str, Any]])
+    return [row | {"year": None} for row in rows] if (version, name) == (1, "readings") else rows
+
+
 class _Import:
     def __init__(self, archive: zipfile.ZipFile, project: Project, owner: User) -> None:
         self.archive, self.project, self.owner = archive, project, owner
         self.new_id: defaultdict[type, dict[int, int]] = defaultdict(dict)
         self.batches: defaultdict[uuid.UUID, uuid.UUID] = defaultdict(uuid.uuid4)
 
-    def run(self) -> None:
+    def run(self, version: int) -> None:
         for name, table in TABLES.items():
-            rows = msgspec.json.decode(_member(self.archive, f"{name}.json"), type=list[dict[str, Any]])
+            rows = _rows(self.archive, name, version)
             # One at a time where a row is large, or may refer to an earlier one of its own table.
             size = 1 if table.file or table.model is corpus.Change else 1000
             for start in range(0, len(rows), size):

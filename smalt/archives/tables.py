@@ -7,7 +7,7 @@ from smalt.experiments import models as experiments
 from smalt.jobs.models import Job
 
 FORMAT = "smalt-project"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Table(NamedTuple):
@@ -22,7 +22,7 @@ class Table(NamedTuple):
 _TEXT = ("upload", "file_name", "job", "language", "encoding", "preview", "words", "revision", "created", "deleted")
 _CHANGE = ("text", "revision", "edit", "inverse", "description", "word", "batch", "undoes", "user_name", "created")
 _EXPERIMENT = ("method", "description", "subject", "parameters", "selection", "job", "answer", "coloured", "versions")
-_READING = ("experiment", "text", "revision", "key", "title", "author", "group", "first", "stop")
+_READING = ("experiment", "text", "revision", "key", "title", "author", "year", "group", "first", "stop")
 
 # Each table refers only to those above it.
 TABLES = {
@@ -45,5 +45,8 @@ TABLES = {
         experiments.Experiment.attachments.through, "experiment__project", ("experiment", "attachment")
     ),
     "readings": Table(experiments.Reading, "experiment__project", _READING),
+    "impostors": Table(
+        experiments.Impostor, "experiment__project", ("experiment", "text", "revision", "author", "year")
+    ),
     "results": Table(experiments.StoredResult, "experiment__project", ("experiment",), "content"),
 }

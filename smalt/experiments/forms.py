@@ -49,7 +49,7 @@ class MethodForm(forms.Form):
                     r"^\d{1,9}[-–]\d{1,9}$", label=label, help_text=explanation, required=False
                 )
         if need := method.groups:
-            self.fields["groups"] = _picker(need, [*everything, *sets] if need.least < 2 else sets, ordered=True)
+            self.fields["groups"] = _picker(need, [*everything, *sets] if need.library else sets, ordered=True)
         for purpose, need in method.files.items():
             self._add_file_fields(purpose, need)
         for parameter in method.parameters.declared():

@@ -66,6 +66,10 @@ class Experiment(Discardable):
         return restore(self.answer)
 
     @property
+    def impostor_names(self) -> list[str]:
+        return sorted(set(self.impostors.values_list("author", flat=True)))
+
+    @property
     def changed_texts(self) -> list[Text]:
         """The texts whose markup is no longer what the experiment read."""
         return list(
@@ -83,6 +87,7 @@ class Reading(models.Model):
     """What the result calls it. It was the text's id, and stays when the project moves elsewhere."""
     title = models.CharField(max_length=600)
     author = models.CharField(max_length=200, blank=True)
+    year = models.PositiveSmallIntegerField(null=True)
     group = models.CharField(max_length=600, blank=True)
     """Empty for a text in question."""
     first = models.PositiveIntegerField(default=0)
@@ -94,6 +99,22 @@ class Reading(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+
+class Impostor(models.Model):
+    """A work of an author who is not suspected. Nobody chose it, so it holds no text back and shows only its author."""
+
+    experiment = models.ForeignKey(Experiment, models.CASCADE, related_name="impostors")
+    text = models.ForeignKey(Text, models.SET_NULL, null=True, related_name="+")
+    revision = models.PositiveIntegerField()
+    author = models.CharField(max_length=200)
+    year = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.author
 
 
 class StoredResult(models.Model):

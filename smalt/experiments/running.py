@@ -32,15 +32,20 @@ def markup_read(reading: Reading) -> Markup:
 
 def study_of(experiment: Experiment, progress: Progress = ignore_progress) -> Study:
     """The texts as they were when the experiment was started. Each is loaded when first used."""
-    groups = defaultdict(list)
+    groups, impostors = defaultdict(list), defaultdict(list)
     for reading in experiment.readings.select_related("text"):
         groups[reading.group].append(
-            Document(reading.key, reading.title, reading.author, partial(markup_read, reading))
+            Document(reading.key, reading.title, reading.author, partial(markup_read, reading), reading.year)
         )
+    for number, work in enumerate(experiment.impostors.select_related("text")):
+        if work.text:
+            # A result may be published, so the method is not told the title.
+            load = partial(markup_of, work.text, work.revision)
+            impostors[work.author].append(Document(f"impostor-{number}", work.author, work.author, load, work.year))
     files: dict[str, list[UserFile]] = {purpose: [] for purpose in experiment.declaration.files}
     for attachment in experiment.attachments.order_by("pk"):
         files[attachment.purpose].append(UserFile(attachment.name, bytes(attachment.content)))
-    return Study(groups.pop("", []), dict(groups), files, progress)
+    return Study(groups.pop("", []), dict(groups), files, progress, impostors=dict(impostors))
 
 
 def parameters_of(experiment: Experiment) -> Any:

@@ -17,7 +17,8 @@ from smalt.corpus.changes import word_now
 from smalt.corpus.markups import markup_of, not_marked_up
 from smalt.corpus.models import Text
 from smalt.corpus.selection import resolve, resolve_all
-from smalt.experiments.models import Attachment, Experiment, Reading
+from smalt.experiments.impostors import gather
+from smalt.experiments.models import Attachment, Experiment, Impostor, Reading
 from smalt.experiments.running import run_experiment
 from smalt.jobs.models import ACTIVE, Job, Lane
 from smalt.jobs.queue import enqueue, new_job, run_here
@@ -107,7 +108,11 @@ def _launch(experiment: Experiment, user: User, readings: list[Reading], attachm
     if words > MAX_STUDY_WORDS:
         raise InputError(_("A study takes at most {limit:,} words. Choose fewer texts.", limit=MAX_STUDY_WORDS))
     method = experiment.declaration
-    short = words <= SHORT_STUDY_WORDS and not method.slow
+    impostors = []
+    if method.wants_impostors(experiment.parameters):
+        limits = [SHORT_STUDY_WORDS] if words <= SHORT_STUDY_WORDS and not method.slow else []
+        impostors = gather([each.text for each in readings], [limit - words for limit in (*limits, MAX_STUDY_WORDS)])
+    short = words + sum(text.words for text in impostors) <= SHORT_STUDY_WORDS and not method.slow
     job = new_job(experiment.project, user, run_experiment, Lane.SHORT if short else Lane.LONG)
     enqueue([job])
     experiment.job, experiment.user = job, user
@@ -116,6 +121,10 @@ def _launch(experiment: Experiment, user: User, readings: list[Reading], attachm
     for reading in readings:
         reading.experiment = experiment
     Reading.objects.bulk_create(readings)
+    Impostor.objects.bulk_create(
+        Impostor(experiment=experiment, text=text, revision=text.revision, author=text.author, year=text.year)
+        for text in impostors
+    )
     if method.instant:
         run_here(job)
         experiment.refresh_from_db()
@@ -123,9 +132,8 @@ def _launch(experiment: Experiment, user: User, readings: list[Reading], attachm
 
 
 def _reading(text: Text, group: str, passage: Sequence[int] | None = None) -> Reading:
-    reading = Reading(
-        text=text, revision=text.revision, key=str(text.pk), title=text.title, author=text.author, group=group
-    )
+    card = {"title": text.title, "author": text.author, "year": text.year}
+    reading = Reading(text=text, revision=text.revision, key=str(text.pk), group=group, **card)
     if passage:
         reading.first, reading.stop = passage
         reading.title += f" [{reading.first}–{reading.stop}]"
