@@ -1,129 +1,201 @@
-"""Attribution: `python -m benchmarks.attribution PART`. docs/measurements/attribution.md says what each measures.
+"""Attribution: `python -m benchmarks.attribution PART… --corpora DIR`.
 
-The design was settled on Russian cases of the seeds 0 to 8 and from 100 up. Report on others.
+    two          two candidates, up to three works each, in the genre of the text
+    scant        two candidates, 8,000 words of one work each
+    one          one candidate
+    other-genre  two candidates known by their fiction, and the text is non-fiction
+    crossed      one known by fiction and one by non-fiction, and each text is in the rival's genre
+    twelve       twelve candidates, texts of 1,000 and of 250 words
+    insertions   two candidates, 200 to 1,000 words of one in 5,000 of the other
+    second-hand  300 to 900 words of a chapter are another translator's (English)
+    circle       candidates and outsiders of one kind, which the population model lacks
+    leads        no references: is the author of an unseen work among the first five leads?
+    federalist   the twelve disputed papers (English)
+    editions     the same texts in another spelling or typography, or with other names (Russian)
+    speed        whole processes, from raw files and from stored markup
+
+Texts have 2,000 words unless said otherwise. The population model is trained again without the candidates and the
+outsiders. They come from the chosen folds, except in `circle`, `second-hand` and the Russian `twelve` and `insertions`,
+which have authors of their own. Fold 0 is kept for reporting. Empty the cache when the tagger or the training changes.
 """
 
 import argparse
 import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from itertools import cycle, pairwise
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from typing import Any
 
 import numpy as np
 
-from analysis.loading import load
+from analysis.messages import InputError
+from analysis.method import Study
+from analysis.registry import find_method
 from analysis.tagging import tag_sources
 from analysis.text.document import Document
 from analysis.text.source import Source
 from analysis.text.tagset import Upos
-from benchmarks.attribution_cases import Cases, Groups, Summary, Tally, ask, cases_of, rows_of
+from benchmarks.attribution_cases import CLERGY, TEXT_WORDS, TRAVELLERS, Case, CaseMaker, Groups, shelves_of
+from benchmarks.attribution_corpora import FOLDS, NONFICTION, Corpora, Work, rows_of, work_of
+from benchmarks.attribution_scores import Summary, Tally, share
 from benchmarks.attribution_speed import speed
-from benchmarks.measuring import DATA
+from benchmarks.measuring import command_line
 
-OTHER_METHODS = ("cosine-delta", "burrows-delta", "eder-delta", "imposters", "tree")
-FOLDERS = ("w1000", "w250", "outsiders")
-
-
-def accuracy(arguments: argparse.Namespace) -> None:
-    """The default method among all candidates and among two, pooled over the seeds."""
-    tallies: dict[str, Tally] = defaultdict(Tally)
-    insertions = []
-    for seed in arguments.seeds:
-        cases, own = cases_of(arguments.language, seed), dict[str, Tally]()
-        texts = [text for folder in FOLDERS for text in cases.texts[folder]]
-        answers = iter(ask("style", texts, cases.groups))
-        for folder in FOLDERS:
-            own[folder] = Tally().add(cases.texts[folder], [next(answers) for _text in cases.texts[folder]])
-            tallies[f"all candidates, {folder}"] += own[folder]
-        found = _in_pairs(cases, tallies)
-        insertions += found
-        for folder, tally in own.items():
-            print(f"seed {seed}, {folder}: {tally}")
-        print(f"seed {seed}, splices: {_overlap(found)}", flush=True)
-    for name, tally in tallies.items():
-        print(f"{name}: {tally}")
-    print(f"splices: {_overlap(insertions)}")
-    for folder in FOLDERS[:2]:
-        print(f"calibration, {folder}: {tallies[f'all candidates, {folder}'].calibration()}")
+Rows = Iterator[tuple[str, Case]]
+"""Cases with the names of the rows that they are pooled in."""
+LEADS, LONGEST_LEAD = 5, 12_000
+IMPOSTOR_WORDS = 4000
+"""Of each work."""
 
 
-def _in_pairs(cases: Cases, tallies: dict[str, Tally]) -> list[tuple[int, int, int]]:
-    """For each splice: the characters rightly flagged, flagged, and inserted."""
-    found = []
-    for host, guest in sorted({(text.author, cases.guest(text)) for text in cases.texts["splices"]}):
-        pair = sorted((host, guest))
-        splices = [text for text in cases.texts["splices"] if (text.author, cases.guest(text)) == (host, guest)]
-        clean = [text for text in cases.texts["splices"] if not cases.span(text)]
-        kinds = {
-            "1,000 words": [text for text in cases.texts["w1000"] if text.author in pair],
-            "250 words": [text for text in cases.texts["w250"] if text.author in pair],
-            "5,000 words": [text for text in clean if text.author in pair],
-            "outsiders, 1,000 words": [text for text in cases.texts["w1000"] if text.author not in pair][:50],
-            "outsiders, 5,000 words": [text for text in clean if text.author not in pair][:10],
+class Benchmark:
+    def __init__(self, arguments: argparse.Namespace, corpora: Corpora) -> None:
+        self.arguments, self.corpora = arguments, corpora
+        self.maker = CaseMaker(corpora, Random(arguments.seed))
+        self._unseen: set[str] = set()
+        self._openings: dict[Work, Document] = {}
+
+    def hold_out(self, works: Sequence[Work], authors: Iterable[str] = ()) -> Sequence[Work]:
+        self._unseen = {*(work.author for work in works), *authors}
+        self.corpora.hold_out(self._unseen)
+        self.corpora.tag(works)
+        return works
+
+    def folds(self) -> Iterator[Sequence[Work]]:
+        return (self.hold_out(self.corpora.fold(number)) for number in self.arguments.folds)
+
+    def prolific(self) -> Iterable[Sequence[Work]]:
+        """Authors with many works: in Russian, those of ru/authors."""
+        if self.corpora.language != "ru":
+            return self.folds()
+        return [self.hold_out([work for work in self.corpora.population if work.name.startswith("../authors/")])]
+
+    def impostors(self, case: Case) -> Groups:
+        """The rest of the population; in the genre of the texts, if it has that."""
+        works = [work for work in self.corpora.population if work.author not in self._unseen]
+        shelves = shelves_of([work for work in works if work.genre in case.genres] or works)
+        self.corpora.tag(new := [work for own in shelves.values() for work in own if work not in self._openings])
+        self._openings |= zip(new, self.maker.openings(new, IMPOSTOR_WORDS), strict=True)
+        return {author: [self._openings[work] for work in own] for author, own in shelves.items()}
+
+    def ask(self, case: Case, name: str | None = None, **settings: Any) -> list[Summary]:
+        texts = [Document.of(text.markup, f"text {number}") for number, text in enumerate(case.texts)]
+        extra: dict[str, Any] = {"impostors": self.impostors(case)} if self.arguments.impostors and case.groups else {}
+        study = Study(texts, case.groups, brief=True, **extra)
+        return [result.summary for result in find_method(name or self.arguments.method).run(study, settings)]
+
+    def score(self, rows: Rows, pooled: Tally) -> None:
+        tallies: dict[str, Tally] = defaultdict(Tally)
+        for name, case in rows:
+            try:
+                tallies[name].add(case, self.ask(case))
+            except InputError as error:
+                tallies[name].refusals.append(str(error))
+        for name, tally in tallies.items():
+            print(f"{name}: {tally}", flush=True)
+            pooled.answers += [each for each in tally.answers if not each.insertion]
+        if not tallies:
+            print("Too few authors for such a study.")
+
+
+def same_genre(bench: Benchmark, candidates: int, scant: bool = False) -> Rows:
+    for works in bench.folds():
+        for case in bench.maker.same_genre(works, bench.arguments.studies, candidates, scant):
+            yield ", ".join(case.genres) if bench.arguments.by_genre else "all", case
+
+
+def across_genres(bench: Benchmark, crossed: bool) -> Rows:
+    for works in bench.folds():
+        yield from (("all", case) for case in bench.maker.across_genres(works, bench.arguments.studies, crossed))
+
+
+def twelve(bench: Benchmark) -> Rows:
+    for works in bench.prolific():
+        yield from zip(("1,000 words", "250 words"), bench.maker.many(works), strict=True)
+
+
+def insertions(bench: Benchmark) -> Rows:
+    for works in bench.prolific():
+        yield from (("all", case) for case in bench.maker.insertions(works))
+
+
+def second_hand(bench: Benchmark) -> Rows:
+    bench.hold_out([], ["andrew_lang"])  # He had a hand in two of the translations.
+    yield from (("all", case) for case in bench.maker.second_hand(bench.arguments.studies))
+
+
+def circle(bench: Benchmark) -> Rows:
+    population, circles = bench.corpora.population, {}
+    halved = "travellers (most are known by the first half of the work asked about)"
+    if russian := bench.corpora.language == "ru":
+        circles = {
+            "clergy": [work for work in population if work.author in CLERGY],
+            halved: [work for work in population if work.author in TRAVELLERS],
+            "one journal": [work for work in population if work.in_journal],
         }
-        texts = [*splices, *(text for each in kinds.values() for text in each)]
-        answers = iter(ask("style", texts, {author: cases.groups[author] for author in pair}))
-        for text in splices:
-            first, stop = cases.span(text) or (0, 0)
-            flagged = [(each["start"], each["end"]) for each in next(answers)["segments"] if each["author"] == guest]
-            hit = sum(max(min(end, stop) - max(start, first), 0) for start, end in flagged)
-            found.append((hit, sum(end - start for start, end in flagged), stop - first))
-        for kind, each in kinds.items():
-            tallies[f"two candidates, {kind}"].add(each, [next(answers) for _text in each])
-    return found
+    circles["verse" if russian else "verse (a translator is known by other parts of the poem)"] = bench.corpora.verse()
+    # In English this is the model of `second-hand`, which saves a training.
+    bench.hold_out([work for works in circles.values() for work in works], ["andrew_lang"])
+    for name, works in circles.items():
+        for candidates in (1, 2):
+            for case in bench.maker.circle(works, bench.arguments.studies, candidates, name == halved):
+                yield f"{name}, {candidates}", case
+    if russian:
+        for case in bench.maker.verse_tales():
+            yield f"Pushkin's verse tales, asked of {' and '.join(case.groups)}", case
 
 
-def scant(arguments: argparse.Namespace) -> None:
-    """Two candidates with poor references."""
-    cases = cases_of(arguments.language, arguments.seeds[0], ["w1000"])
-    tallies: dict[str, Tally] = defaultdict(Tally)
-    for poor, rich in pairwise(cases.groups):
-        own = [text for text in cases.texts["w1000"] if text.author in (poor, rich)]
-        outsiders = [text for text in cases.texts["w1000"] if text.author not in (poor, rich)][:30]
-        openings = [Document.of(work.markup.excerpt(0, 3500), work.title) for work in cases.groups[poor][:3]]
-        for name, groups in (
-            ("one work each", {author: cases.groups[author][:1] for author in (poor, rich)}),
-            ("one with 10,000 words", {poor: openings, rich: cases.groups[rich]}),
+def leads(bench: Benchmark) -> None:
+    """Of each author with several works, one is left out of the model."""
+    places: dict[str, list[int]] = defaultdict(list)
+    for fold in bench.arguments.folds:
+        shelves = shelves_of(bench.corpora.fold(fold))
+        random = Random(f"{bench.arguments.seed} {fold}")
+        works = [random.choice(own) for own in shelves.values() if len(own) > 1]
+        bench.corpora.hold_out(works=works)
+        bench.corpora.tag(works)
+        for name, texts in (
+            (f"up to {LONGEST_LEAD:,} words", bench.maker.openings(works, LONGEST_LEAD)),
+            (f"{TEXT_WORDS:,} words", [bench.maker.excerpt([work], TEXT_WORDS) for work in works]),
         ):
-            answers = ask("style", [*own, *outsiders], groups)
-            tallies[name].add(own, answers[: len(own)])
-            tallies[f"{name}, outsiders"].add(outsiders, answers[len(own) :])
-    for name, tally in tallies.items():
-        print(f"{name}: {tally}")
+            for text, summary in zip(texts, bench.ask(Case({}, texts), "leads"), strict=True):
+                found = [lead["author"] for lead in summary["leads"][:LEADS]]
+                places[name].append(found.index(text.author) if text.author in found else LEADS)
+    for name, own in places.items():
+        first, among = share(own.count(0), len(own)), share(len(own) - own.count(LEADS), len(own))
+        print(f"{name}: {len(own)} works, each by another author: first {first}, among the first five {among}")
 
 
-def _overlap(found: Sequence[tuple[int, int, int]]) -> str:
-    hit, flagged, true = np.array(found).T
-    return (
-        f"precision {hit.sum() / flagged.sum():.3f}, recall {hit.sum() / true.sum():.3f}, "
-        f"F1 {2 * hit.sum() / (flagged.sum() + true.sum()):.3f}, "
-        f"false alarms {np.count_nonzero(flagged[true == 0])} of {np.count_nonzero(true == 0)}"
-    )
+def federalist(bench: Benchmark) -> None:
+    bench.hold_out([], ["andrew_lang"])  # None of the three is in the population.
+    folder, papers = bench.corpora.folder / "en/federalist", defaultdict(list)
+    rows = rows_of(folder / "labels.tsv")
+    works = [work_of(row["author"], row["file"], NONFICTION, (folder / row["file"]).read_bytes()) for row in rows]
+    bench.corpora.tag(works)
+    for work in works:
+        papers[work.author].append(bench.corpora.document(work))
+    closable = any(each.name == "closed" for each in find_method(bench.arguments.method).parameters.declared())
+    choices: list[dict[str, Any]] = [{}, {"closed": True}] if closable else [{}]
+    for authors in (("hamilton", "madison"), ("hamilton", "madison", "jay")):
+        case = Case({author: papers[author] for author in authors}, papers["disputed"], frozenset([NONFICTION]))
+        for settings in choices:
+            answers = bench.ask(case, **settings)
+            first = sum(answer["ranking"][0]["author"] == "madison" for answer in answers)
+            verdicts = dict(Counter(answer["verdict"] or answer["reason"] for answer in answers))
+            print(f"{', '.join([*authors, *settings])}: Madison first in {first} of {len(answers)}; {verdicts}")
 
 
-def methods(arguments: argparse.Namespace) -> None:
-    """The other methods, on the same cases."""
-    cases = cases_of(arguments.language, arguments.seeds[0], FOLDERS)
-    for method in OTHER_METHODS:
-        answers = iter(ask(method, [text for folder in FOLDERS for text in cases.texts[folder]], cases.groups))
-        for folder, texts in cases.texts.items():
-            print(f"{method}, {folder}: {Tally().add(texts, [next(answers) for _text in texts])}", flush=True)
-
-
-def transformer(arguments: argparse.Namespace) -> None:
-    """The encoder is slow, so it gets four candidates and ten excerpts of each, beside the default."""
-    cases = cases_of(arguments.language, arguments.seeds[0], ["w1000"])
-    groups = dict(list(cases.groups.items())[:4])
-    texts = [text for author in groups for text in [t for t in cases.texts["w1000"] if t.author == author][:10]]
-    for method in ("style", "transformer"):
-        print(f"{method}: {Tally().add(texts, ask(method, texts, groups))}", flush=True)
-
-
-def editions(arguments: argparse.Namespace) -> None:
+def editions(bench: Benchmark) -> None:
     """One author's references and all the excerpts are reprinted in another way; or the excerpts get other names."""
-    cases = cases_of("ru", arguments.seeds[0], ["w1000"])
-    groups = dict(list(cases.groups.items())[:4])
-    texts, marked = [text for text in cases.texts["w1000"] if text.author in groups], next(iter(groups))
+    (works,) = bench.prolific()
+    (whole,) = bench.maker.many(works, [1000])
+    groups = dict(list(whole.groups.items())[:4])
+    case, marked = Case(groups, [text for text in whole.texts if text.author in groups]), next(iter(groups))
     names = cycle(w.markup.source(t) for w in groups[marked] for t in np.flatnonzero(w.markup.upos == Upos.PROPN))
 
     def renamed(document: Document) -> str:
@@ -138,92 +210,68 @@ def editions(arguments: argparse.Namespace) -> None:
             r"и(?=[аеиоуюяй])", "і", re.sub(r"(?<=[бвгджзклмнпрстфхцчшщ])\b(?!\.)", "ъ", each.markup.text)
         ),
         "ё": lambda each: re.sub(r"\b(ещ|е|не|мо|тво|сво)е\b", r"\1ё", each.markup.text).replace("шел ", "шёл "),
-        "dashes and dots": lambda each: each.markup.text.replace("—", "--").replace("...", "…"),
-        "quotation marks": lambda each: re.sub(r'(?<![^\s(])"(?=\S)', "«", each.markup.text).replace('"', "»"),
+        "dashes and dots": lambda each: re.sub("[–—]", "--", each.markup.text).replace("...", "…"),
+        "quotation marks": lambda each: re.sub(r'(?<![^\s(])["«](?=\S)', "„", each.markup.text).translate(
+            str.maketrans('"»', "““")
+        ),
         "names": renamed,
     }
-    before = {method: ask(method, texts, groups) for method in ("style", "cosine-delta")}
+    before = bench.ask(case)
     for name, change in changes.items():
         changed = groups if name == "names" else groups | {marked: _reprinted(groups[marked], change)}
-        reprints = _reprinted(texts, change)
-        for method, answers in before.items():
-            after = ask(method, reprints, changed)
-            same = sum(old["verdict"] == new["verdict"] for old, new in zip(answers, after, strict=True))
-            print(
-                f"{name}, {method}: {same} of {len(texts)} verdicts unchanged; {Tally().add(texts, after)}", flush=True
-            )
+        after = bench.ask(replace(case, groups=changed, texts=_reprinted(case.texts, change)))
+        same = sum(old["verdict"] == new["verdict"] for old, new in zip(before, after, strict=True))
+        print(f"{name}: {same} of {len(after)} verdicts unchanged; {Tally().add(case, after)}", flush=True)
 
 
 def _reprinted(documents: Sequence[Document], change: Callable[[Document], str]) -> list[Document]:
     markups = tag_sources([Source(change(each)) for each in documents], "ru")
-    return [Document.of(markup, each.title, each.author) for markup, each in zip(markups, documents, strict=True)]
+    return [Document.of(new, old.title, old.author, old.key) for new, old in zip(markups, documents, strict=True)]
 
 
-def genres(arguments: argparse.Namespace) -> None:
-    """Dostoevsky against Tolstoy, learned in one genre and asked in the other."""
-    rows = [row for row in rows_of(DATA / "ru/authors/index.tsv") if row["author"] in ("dostoevsky", "tolstoy")]
-    works: dict[tuple[str, str], list[Document]] = defaultdict(list)
-    for row, work in zip(rows, load([DATA / "ru/authors" / row["file"] for row in rows]), strict=True):
-        works[row["author"], row["genre"]].append(work)
-    other = {"fiction": "journalism", "journalism": "fiction"}
-    for first in other:
-        for second in (first, other[first]):
-            learned = {"dostoevsky": first, "tolstoy": second}
-            groups: Groups = {author: works[author, genre] for author, genre in learned.items()}
-            texts = [text for author, genre in learned.items() for text in _excerpts(works[author, other[genre]], 60)]
-            for method in ("style", "cosine-delta"):
-                print(f"learned from {learned}, {method}: {Tally().add(texts, ask(method, texts, groups))}", flush=True)
-
-
-def _excerpts(works: Sequence[Document], count: int) -> list[Document]:
-    random = np.random.default_rng(0)
-    long_enough, excerpts = cycle(work for work in works if len(work.markup.words) > 1600), []
-    for _excerpt, work in zip(range(count), long_enough, strict=False):
-        first = int(random.integers(300, len(work.markup.words) - 1300))
-        excerpts.append(Document.of(work.markup.excerpt(first, first + 1000), work.title, work.author))
-    return excerpts
-
-
-def outsiders(arguments: argparse.Namespace) -> None:
-    """Long texts by none of the candidates, whole: is any passage given a name?"""
-    cases = cases_of("ru", arguments.seeds[0], [])
-    paths = sorted((DATA / "ru/old-spelling").glob("ocr/*.txt")) + sorted(
-        (DATA / "ru/old-spelling").glob("prose/*/*.txt")
-    )
-    texts = [Document.of(work.markup.excerpt(0, 30_000), work.title) for work in load(paths)]
-    tally = Tally()
-    for pair in pairwise(cases.groups):
-        tally.add(texts, ask("style", texts, {author: cases.groups[author] for author in pair}))
-    print(f"median length {np.median([len(text.markup.counted) for text in texts]):.0f}; two candidates: {tally}")
-
-
-def federalist(arguments: argparse.Namespace) -> None:
-    rows = rows_of(DATA / "en/federalist/labels.tsv")
-    papers: dict[str, list[Document]] = defaultdict(list)
-    for row, paper in zip(rows, load([DATA / "en/federalist" / row["file"] for row in rows]), strict=True):
-        papers[row["author"]].append(paper)
-    for authors in (("hamilton", "madison"), ("hamilton", "madison", "jay")):
-        groups = {author: papers[author] for author in authors}
-        for method, settings in (("style", {}), ("style", {"closed": True}), ("cosine-delta", {})):
-            answers: list[Summary] = ask(method, papers["disputed"], groups, **settings)
-            first = sum(answer["ranking"][0]["author"] == "madison" for answer in answers)
-            verdicts = [answer["verdict"] or answer["reason"] for answer in answers]
-            counts = {verdict: verdicts.count(verdict) for verdict in sorted(set(verdicts))}
-            print(f"{', '.join(authors)}; {method} {settings}: Madison first in {first} of {len(answers)}; {counts}")
+PARTS: dict[str, Callable[[Benchmark], Rows | None]] = {
+    "two": partial(same_genre, candidates=2),
+    "scant": partial(same_genre, candidates=2, scant=True),
+    "one": partial(same_genre, candidates=1),
+    "other-genre": partial(across_genres, crossed=False),
+    "crossed": partial(across_genres, crossed=True),
+    "twelve": twelve,
+    "insertions": insertions,
+    "second-hand": second_hand,
+    "circle": circle,
+    "leads": leads,
+    "federalist": federalist,
+    "editions": editions,
+    "speed": lambda bench: speed(bench.maker, bench.arguments.method, bench.arguments.bitig),
+}
+ONLY_IN = {"second-hand": "en", "federalist": "en", "editions": "ru"}
 
 
 def main() -> None:
-    parts = {
-        part.__name__: part
-        for part in (accuracy, scant, outsiders, methods, transformer, editions, genres, federalist, speed)
-    }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=parts)
-    parser.add_argument("--language", choices=("ru", "en"), default="ru")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[0])
-    parser.add_argument("--bitig", metavar="PYTHON", help="for `speed`: a Python in which bitig is installed")
-    arguments = parser.parse_args()
-    parts[arguments.part](arguments)
+    parser = command_line(__doc__)
+    add = parser.add_argument
+    add("parts", choices=PARTS, nargs="+", metavar="PART")
+    add("--language", choices=("ru", "en"), default="ru")
+    add("--method", default="style")
+    add("--folds", type=int, nargs="+", choices=range(FOLDS), default=[0], help="of authors; pooled")
+    add("--studies", type=int, default=16, help="in each fold or circle")
+    add("--seed", type=int, default=0)
+    add("--by-genre", action="store_true", help="for `two`, `scant` and `one`: a row for each genre")
+    add("--impostors", action="store_true", help="give the method the rest of the population as impostors")
+    add("--shipped", action="store_true", help="use the shipped population model, which has seen the authors")
+    add("--cache", type=Path, metavar="DIR", help="keep markup and trained models here, for later runs")
+    add("--bitig", metavar="PYTHON", help="for `speed`: a Python in which bitig is installed")
+    arguments, pooled = parser.parse_args(), Tally()
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in arguments.parts:
+            language = ONLY_IN.get(part, arguments.language)
+            print(f"## {part}, {language}, {arguments.method}", flush=True)
+            corpora = Corpora(arguments.corpora, language, arguments.cache or Path(scratch), arguments.shipped)
+            bench = Benchmark(arguments, corpora)
+            if rows := PARTS[part](bench):
+                bench.score(rows, pooled)
+    if table := list(pooled.calibration()):
+        print("## calibration, over all the rows of whole texts", *table, sep="\n")
 
 
 if __name__ == "__main__":

@@ -1,14 +1,14 @@
 """The time and memory of attribution, each run in a fresh process."""
 
-import argparse
 import json
+import os
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
-from analysis.loading import group_files, load_study
-from benchmarks.attribution_cases import cut_cases
+from benchmarks.attribution_cases import HOST_WORDS, TEXTS_OF_MANY, CaseMaker
 from benchmarks.measuring import whole_process
 
 # bitig's command has no step that attributes unlabelled files, so this calls its library.
@@ -35,45 +35,49 @@ from analysis.text.document import Document
 from analysis.text.markup import Markup
 def stored(path):
     return Document.of(Markup.from_bytes(path.read_bytes()), path.name)
-groups = {folder.name: [stored(path) for path in sorted(folder.iterdir())] for folder in map(Path, sys.argv[2:])}
-(result,) = find_method("style").run(Study([stored(Path(sys.argv[1]))], groups))
+groups = {folder.name: [stored(path) for path in sorted(folder.iterdir())] for folder in map(Path, sys.argv[3:])}
+(result,) = find_method(sys.argv[1]).run(Study([stored(Path(sys.argv[2]))], groups))
 result.to_json()
 """
 
 
-def _timed(*command: object) -> tuple[str, bytes]:
+def _timed(launcher: Executor, *command: object) -> tuple[str, bytes]:
     """The best of three runs."""
-    best = min(whole_process(*command) for _run in range(3))
+    best = min(launcher.submit(whole_process, *command).result() for _run in range(3))
     return f"{best.seconds:6.2f} s {best.megabytes:5} MB", best.output
 
 
-def _store(folder: str, article: str) -> None:
-    (text,), groups = load_study([Path(folder, article)], group_files(Path(folder, "references")))
-    Path(folder, "article").write_bytes(text.markup.to_bytes())
-    for author, works in groups.items():
-        Path(folder, "markup", author).mkdir(parents=True)
-        for number, work in enumerate(works):
-            Path(folder, "markup", author, str(number)).write_bytes(work.markup.to_bytes())
+def _write(path: Path, content: bytes) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    return path
 
 
-def speed(arguments: argparse.Namespace) -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        truth = cut_cases(arguments.language, arguments.seeds[0], folder)
-        excerpts, references = sorted(folder.glob("w1000/*")), folder / "references"
-        options = ("attribute", "--method", "cosine-delta", "--json", "--references", references)
-        commands = {"Cosine Delta from raw files": (sys.executable, "-m", "smalt", *options, *excerpts)}
-        if arguments.bitig:
-            commands["The same by bitig"] = (arguments.bitig, "-c", BITIG, references, *excerpts)
-        for title, command in commands.items():
-            cost, output = _timed(*command)
-            answers = zip(excerpts, json.loads(output), strict=True)
-            right = sum(truth[f"w1000/{path.name}"]["author"] == each["ranking"][0]["author"] for path, each in answers)
-            print(f"{title:45}{cost}  {right} of {len(excerpts)} right", flush=True)
-        # A child's peak memory starts from its parent's, so the parent must not tag.
-        with ProcessPoolExecutor(1) as pool:
-            pool.submit(_store, name, "splices/0000.txt").result()
+def speed(maker: CaseMaker, method: str, bitig: str | None) -> None:
+    """The twelve authors with the most works, and the shipped population model."""
+    os.environ.pop("SMALT_POPULATIONS", None)
+    # A child's peak memory starts from its parent's, so a launcher that has read no text starts them.
+    with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(1, get_context("forkserver")) as launcher:
+        folder, works = Path(name), maker.corpora.population
+        groups, unseen, _others = maker.split([work for work in works if work.name.startswith("../")] or works)
+        for author, own in groups.items():
+            for number, work in enumerate(own):
+                _write(folder / "references" / author / f"{number}.txt", work.markup.text.encode())
+                _write(folder / "markup" / author / str(number), work.markup.to_bytes())
         authors = sorted((folder / "markup").iterdir())
+        host = max(unseen[authors[0].name], key=lambda work: work.words)
+        article = _write(folder / "article", maker.openings([host], HOST_WORDS)[0].markup.to_bytes())
         for chosen in (authors[:2], authors):
-            cost, _output = _timed(sys.executable, "-c", STUDY, folder / "article", *chosen)
-            print(f"{f'Default study from markup, {len(chosen)} authors':45}{cost}", flush=True)
+            cost, _output = _timed(launcher, sys.executable, "-c", STUDY, method, article, *chosen)
+            print(f"{f'{method} from markup, {len(chosen)} authors':45}{cost}", flush=True)
+        texts = [maker.excerpt(own, 1000) for own in [*unseen.values()] * TEXTS_OF_MANY]
+        paths = [_write(folder / f"{number}.txt", text.markup.text.encode()) for number, text in enumerate(texts)]
+        options = ("attribute", "--method", "cosine-delta", "--json", "--references", folder / "references")
+        commands = {"Cosine Delta from raw files": (sys.executable, "-m", "smalt", *options, *paths)}
+        if bitig:
+            commands["The same by bitig"] = (bitig, "-c", BITIG, folder / "references", *paths)
+        for title, command in commands.items():
+            cost, output = _timed(launcher, *command)
+            answers = zip(texts, json.loads(output), strict=True)
+            right = sum(text.author == each["ranking"][0]["author"] for text, each in answers)
+            print(f"{title:45}{cost}  {right} of {len(texts)} right", flush=True)
