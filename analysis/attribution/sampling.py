@@ -58,9 +58,9 @@ def even_pieces(sizes: Indices, count: int) -> Indices:
     return np.unique((middles * max(count, 1) // sizes.sum()), return_inverse=True)[1]
 
 
-def folds_of_parts(author: Indices, words: Indices) -> Indices:
+def folds_of_parts(author: Indices, words: Indices, folds: int = FOLDS) -> Indices:
     """Deal each author's parts out to the folds, the largest first, so that every fold leaves most of each author."""
-    return assign_folds(author, FOLDS, np.lexsort((-words, author)))
+    return assign_folds(author, folds, np.lexsort((-words, author)))
 
 
 def longest_trial(author: Indices, words: Indices) -> int:

@@ -13,11 +13,13 @@ from analysis.validation import Floats
 ATTRIBUTED = "attributed"
 UNDECIDED = "undecided"
 NONE_OF_THESE = "none of these"
+MIXED = "mixed"
 TOO_SHORT = "too short"
 AMONG_REFERENCES = "among the references"
 REASON_NAMES = {
     UNDECIDED: _("undecided"),
     NONE_OF_THESE: _("none of these"),
+    MIXED: _("mixed"),
     TOO_SHORT: _("too short"),
     AMONG_REFERENCES: _("among the references"),
 }
@@ -39,9 +41,14 @@ ONLY_AMONG_CANDIDATES = _("The method only chooses among these candidates: it ca
 
 
 def summarise(
-    reason: str, authors: Sequence[str], probabilities: Floats, segments: list[dict[str, Any]]
+    reason: str,
+    authors: Sequence[str],
+    probabilities: Floats,
+    segments: list[dict[str, Any]],
+    scores: Floats | None = None,
 ) -> dict[str, Any]:
-    order = np.argsort(-probabilities, kind="stable").tolist()
+    """The ranking goes by the `scores`, if probabilities may tie."""
+    order = np.argsort(-(probabilities if scores is None else scores), kind="stable").tolist()
     return {
         "verdict": authors[order[0]] if reason == ATTRIBUTED else None,
         "reason": reason,

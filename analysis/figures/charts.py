@@ -1,5 +1,6 @@
 """Curves, scatter plots, bars and heat maps."""
 
+from analysis.messages import Label
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -12,6 +13,7 @@ MARKERS = "os^DvP*X<>hp"
 HATCHES = ("", "///", "...", "xxx", "\\\\\\")
 MAX_VECTOR_POINTS = 3000
 MAX_MARKED_POINTS = 16
+MARK_SPACING = 0.035
 MAX_LABELLED_CELLS = 60
 MAX_NUMBERED_CELLS = 20
 
@@ -37,6 +39,18 @@ def plot(axes: Axes, figure: Plot, lettering: Lettering) -> Size:
         axes.axhline(level, color="#555555", linewidth=0.8, linestyle=(0, (2, 3)))
     for left, right in figure.bands:
         axes.axvspan(left, right, color=HIGHLIGHTS["grey"], alpha=0.7, linewidth=0)
+    for place, _label in figure.marks:
+        axes.axvline(place, color="#555555", linewidth=0.7)
+    for place, label in _spaced(figure.marks, np.ptp(axes.get_xlim()) * MARK_SPACING):
+        axes.text(
+            place,
+            1.02,
+            lettering(label, 18),
+            transform=axes.get_xaxis_transform(),
+            fontsize=7,
+            rotation=35,
+            rotation_mode="anchor",
+        )
     axes.set_xscale("log" if figure.log_x else "linear")
     axes.set_yscale("log" if figure.log_y else "linear")
     if figure.y_range:
@@ -45,6 +59,14 @@ def plot(axes: Axes, figure: Plot, lettering: Lettering) -> Size:
     lettering.number_axis(axes.yaxis, figure.y_label)
     lettering.legend(axes, handles, [series.label for series in figure.series])
     return (6.8, 2.1) if all(series.line for series in figure.series) else (6.0, 4.0)
+
+
+def _spaced(marks: list[tuple[float, Label]], least: float) -> list[tuple[float, Label]]:
+    """Those whose names have room, the earlier in the list first."""
+    kept: list[tuple[float, Label]] = []
+    for mark in marks:
+        kept += [mark] * all(abs(mark[0] - place) >= least for place, _label in kept)
+    return kept
 
 
 def bars(axes: Axes, figure: Bars, lettering: Lettering) -> Size:

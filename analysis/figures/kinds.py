@@ -33,6 +33,8 @@ class Plot(Base):
     """Horizontal rules."""
     bands: list[tuple[float, float]] = []
     """Shaded ranges of x."""
+    marks: list[tuple[float, Label]] = []
+    """Vertical rules, with names above the plot."""
 
 
 class BarSeries(msgspec.Struct):

@@ -12,6 +12,8 @@ from analysis.population.model import Population
 from analysis.text.markup import Indices
 from analysis.validation import Flags, Floats
 
+COPY = 0.18
+"""A text that correlates so with a single chunk shares its words: an author's other pages stay well below."""
 RIDGE = 0.15
 """In units of a typical chunk's squared length."""
 
@@ -26,7 +28,7 @@ class Projection:
     """With each chunk."""
     coefficients: Vectors
 
-    def __getitem__(self, rows: Indices | Flags) -> Self:
+    def __getitem__(self, rows: Indices | Flags | list[int]) -> Self:
         return type(self)(self.vectors[rows], self.words[rows], self.products[rows], self.coefficients[rows])
 
 
@@ -64,6 +66,14 @@ class Background:
     def coefficients(self, texts: Projection) -> Vectors:
         return texts.coefficients - texts.coefficients[:, self.left_out] @ self._update
 
+    @staticmethod
+    def squares(texts: Projection, coefficients: Vectors) -> Floats:
+        """The squared length of what the regression leaves of each text."""
+        whole, explained = (
+            np.einsum("ij,ij->i", *pair) for pair in ((texts.vectors,) * 2, (coefficients, texts.products))
+        )
+        return (whole - explained).astype(float)
+
     def correlations(self, coefficients: Floats, squares: Floats, group: Indices) -> Floats:
         """The partial correlation of each text with each group of chunks, such as an author, given all the others.
 
@@ -79,7 +89,12 @@ class Background:
             found[:, number] = coefficients[:, own] @ covariance.mean(axis=0) / np.sqrt(spread)
         return found
 
-    @cached_property
-    def nonfiction(self) -> Floats:
-        """Times a text's coefficients: its genre, from -½ for fiction to ½ for non-fiction."""
-        return np.where(self.population.genre == "fiction", -0.5, 0.5)
+    def copies(self, coefficients: Vectors, square: float) -> Indices:
+        """The works of the population that a text is a part of."""
+        spread = np.sqrt(self.regression.precision.diagonal() * square + coefficients**2)
+        return np.unique(self.population.work[coefficients > COPY * spread])
+
+    def genre(self, coefficients: Floats) -> Floats:
+        """From about -½ for fiction to ½ for non-fiction."""
+        known = np.where(self.population.genre == "fiction", -0.5, 0.5)
+        return np.clip(coefficients @ (known - known.mean()) + known.mean(), -0.75, 0.75)

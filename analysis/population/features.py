@@ -1,5 +1,8 @@
 """From patterns to a text's vector: the square roots of their frequencies, centred and scaled."""
 
+from collections.abc import Iterable
+from analysis.text.own_text import OwnText
+from analysis.population.patterns import Occurrences
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,6 +46,12 @@ class Hits(NamedTuple):
         kept, number = chosen[self.words], np.cumsum(chosen) - 1
         return type(self)(number[self.words[kept]], self.places[kept], self.columns[kept], int(chosen.sum()))
 
+    @classmethod
+    def join(cls, texts: Sequence[Self]) -> Self:
+        before = np.cumsum([0, *(text.length for text in texts)]).tolist()
+        words = np.concatenate([text.words + first for text, first in zip(texts, before, strict=False)])
+        return cls(words, np.hstack([t.places for t in texts]), np.hstack([t.columns for t in texts]), before[-1])
+
     def counts(self, chunks: int, features: int) -> Indices:
         """A row for each of so many equal chunks."""
         cells = self.words * chunks // self.length * features + self.columns
@@ -67,17 +76,17 @@ class FeatureSpace:
         table[_slots(self.keys)] = np.arange(len(self))
         return table
 
-    def find(self, patterns: Patterns) -> Hits:
+    def find(self, own: OwnText, occurrences: Iterable[Occurrences]) -> Hits:
         places, columns = [], []
-        for found in patterns.occurrences():
+        for found in occurrences:
             column = self._table[_slots(found.keys)]
             known = self.keys[column] == found.keys
             places.append(found.places[known])
             columns.append(column[known])
         place = np.concatenate(places)
         order = np.argsort(place, kind="stable")
-        word = np.maximum(np.cumsum(patterns.own.is_word) - 1, 0)
-        return Hits(word[place[order]], place[order], np.concatenate(columns)[order], int(patterns.own.offsets[-1]))
+        word = np.maximum(np.cumsum(own.is_word) - 1, 0)
+        return Hits(word[place[order]], place[order], np.concatenate(columns)[order], int(own.offsets[-1]))
 
     def centre(self, length: float) -> Vectors:
         """Interpolated in the root of the length, which is exact for both very rare and very common features."""
@@ -112,7 +121,7 @@ class FeatureSpace:
         key, template = np.concatenate(keys), np.concatenate(templates)
         kept = np.sort(np.unique(_slots(key), return_index=True)[1])
         space = cls(key[kept], template[kept], *np.zeros((2, 0), np.float32))
-        hits = [space.find(text) for text in texts]
+        hits = [space.find(text.own, text.occurrences()) for text in texts]
         moments = [_moments(hits, length, len(space)) for length in LENGTHS]
         variance = moments[LENGTHS.index(CHUNK)][1] + 1e-9
         scale = variance**-SCALING

@@ -1,5 +1,6 @@
 """The habits that are counted: short patterns of words, lemmas, parts of speech, marks and letters."""
 
+from functools import cached_property
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -49,6 +50,15 @@ TEMPLATES = (
 FAMILIES = tuple(dict.fromkeys(template.family for template in TEMPLATES))
 
 
+class Slot(NamedTuple):
+    """One place of a pattern: a spelling of the given kind, or else a part of speech. Results store these."""
+
+    kind: str
+    spelling: str = ""
+    upos: int = 0
+    code: int = 0
+
+
 class Occurrences(NamedTuple):
     keys: Hashes
     """The same for the same pattern in any text."""
@@ -90,7 +100,36 @@ class Patterns:
 
     def stream(self, template: Template) -> Indices:
         """The tokens that a template runs over."""
-        return np.flatnonzero(self.own.is_word | ((self.form != IGNORED) & (template.family == "punctuation")))
+        return self._streams[template.family == "punctuation"]
+
+    @cached_property
+    def _streams(self) -> list[Indices]:
+        return [np.flatnonzero(self.own.is_word | marks).astype(np.int32) for marks in (False, self.form != IGNORED)]
+
+    def spans(self, template: Template, places: Indices) -> Indices:
+        """A row for each occurrence that begins at one of the places: its tokens."""
+        stream = self.stream(template)
+        return stream[np.searchsorted(stream, places)[:, None] + np.arange(len(template.slots))]
+
+    def describe(self, template: Template, place: int, key: np.uint64) -> list[Slot]:
+        """The pattern with this key, which occurs at this place."""
+        if template.slots == ("letters",):
+            start = int(np.argmax(self._letters(np.array([place])).keys == key))
+            return [Slot("letters", f" {self.vocabulary.keys[self.form[place]]} "[start : start + LETTERS])]
+        return list(map(self._slot, template.slots, self.spans(template, np.array([place]))[0].tolist()))
+
+    def _slot(self, kind: str, place: int) -> Slot:
+        markup, token, form = self.markup, self.own.tokens[place], self.vocabulary.keys[self.form[place]]
+        upos, code = int(markup.upos[token]), int(markup.code[token])
+        if upos == Upos.PUNCT or (kind in ("frame", "ending") and _GRAMMATICAL[upos]):
+            return Slot("word", form)
+        if upos == Upos.PROPN or kind in ("tag", "frame"):
+            return Slot("tag", upos=upos, code=code)
+        if kind == "word":
+            return Slot("word", form)
+        if kind == "ending":
+            return Slot("ending", form[-ENDING:], upos, code)
+        return Slot("lemma", style_token(markup.strings[markup.lemma[token]]))
 
     def occurrences(self) -> Iterator[Occurrences]:
         """For each of `TEMPLATES`."""

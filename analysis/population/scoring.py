@@ -44,6 +44,9 @@ class Residuals:
     products: Floats
     """With each reference work."""
 
+    def __getitem__(self, rows: Indices | Flags | list[int]) -> Self:
+        return type(self)(self.projection[rows], self.coefficients[rows], self.squares[rows], self.products[rows])
+
 
 @dataclass(frozen=True)
 class Scorer:
@@ -73,6 +76,10 @@ class Scorer:
     def residuals(self, texts: Projection) -> Residuals:
         return _residuals(self.background, texts, self.works.projection)
 
+    def work_correlations(self, texts: Residuals) -> Floats:
+        """Of each text with each work, given the population alone."""
+        return texts.products / np.sqrt(np.outer(texts.squares, self.works.squares))
+
     def means(self, used: Flags) -> Floats:
         """A row an author: each work's share in that author's mean, by generalised least squares."""
         weights = (self.author == np.arange(self.author.max() + 1)[:, None]) * used / (1 / self._chunks + WORK_VARIANCE)
@@ -81,6 +88,13 @@ class Scorer:
     @cached_property
     def _chunks(self) -> Floats:
         return self.works.projection.words / CHUNK
+
+    def kinships(self, candidate: int, used: Flags) -> Floats:
+        """The candidate's partial correlation with each author, given the others; 0 for an absent one."""
+        means = self.means(used)
+        noise = RIDGE * means**2 @ (1 / self._chunks) + ~means.any(axis=1)
+        precision = np.linalg.inv(means @ self.works.products @ means.T + np.diag(noise))
+        return -precision[candidate] / np.sqrt(precision[candidate, candidate] * precision.diagonal())
 
     def measure(self, texts: Residuals, candidate: int, used: Flags | None = None) -> Measures:
         """An item a text. Only the `used` works are read."""
@@ -92,30 +106,26 @@ class Scorer:
         solved[others] = np.linalg.solve(system, np.column_stack([kernel @ own, texts.products.T])[others])
         contrast, borrowed = own - solved[:, 0], solved[:, 1:].T
         square, squares = contrast @ kernel @ own, texts.squares - (borrowed * texts.products).sum(axis=1)
-        authors = np.vstack([own, rivals])
-        covariance = authors @ kernel @ authors.T
-        precision = np.linalg.inv(covariance + np.diag(RIDGE * authors**2 @ (1 / self._chunks)))
-        kinships = -precision[0, 1:] / np.sqrt(precision[0, 0] * precision.diagonal()[1:])
-        with_rivals = texts.products @ rivals.T / np.sqrt(np.outer(texts.squares, covariance.diagonal()[1:]))
-        genre = texts.coefficients @ self.background.nonfiction
+        lengths = np.einsum("ij,ij->i", rivals @ kernel, rivals)
+        with_rivals = texts.products @ rivals.T / np.sqrt(np.outer(texts.squares, lengths))
+        genre = self.background.genre(texts.coefficients)
         measures = Measures(
             score=texts.products @ contrast / np.sqrt(square * squares),
             words=texts.projection.words,
             reference_words=self.works.projection.words[own > 0].sum(),
             genre=genre,
-            genre_gap=np.abs(genre - own @ self.works.coefficients @ self.background.nonfiction),
+            genre_gap=np.abs(genre - self.background.genre(own @ self.works.coefficients)),
             rival=with_rivals.max(axis=1, initial=0),
             oddness=np.log(square / (own**2 / self._chunks).sum()),
-            kinship=kinships.max(initial=0),
+            kinship=self.kinships(candidate, used).max(initial=0),
             leverage=np.log(((contrast @ self.works.coefficients) ** 2).sum() / square),
             rivals=np.array(len(rivals)),
         )
         return Measures(*np.array(np.broadcast_arrays(*measures), float))
 
-    def without_features(self, texts: Residuals, ignored: Flags) -> tuple[Self, Residuals]:
+    def without_features(self, texts: Residuals, unexplained: Vectors, ignored: Flags) -> tuple[Self, Residuals]:
         """Take these features' part out of every product. The regression itself is not fitted again."""
-        works = self._unexplained[:, ignored]
-        own = self.background.regression.unexplained(texts.projection, texts.coefficients)[:, ignored]
+        works, own = self.unexplained[:, ignored], unexplained[:, ignored]
 
         def rest(whole: Residuals, part: Vectors) -> Residuals:
             return replace(
@@ -125,12 +135,11 @@ class Scorer:
         return replace(self, works=rest(self.works, works)), rest(texts, own)
 
     @cached_property
-    def _unexplained(self) -> Vectors:
+    def unexplained(self) -> Vectors:
         return self.background.regression.unexplained(self.works.projection, self.works.coefficients)
 
 
 def _residuals(background: Background, texts: Projection, works: Projection) -> Residuals:
     coefficients = background.coefficients(texts)
-    squares = np.einsum("ij,ij->i", texts.vectors, texts.vectors) - np.einsum("ij,ij->i", coefficients, texts.products)
     products = texts.vectors @ works.vectors.T - coefficients @ works.products.T
-    return Residuals(texts, coefficients, squares.astype(float), products.astype(float))
+    return Residuals(texts, coefficients, background.squares(texts, coefficients), products.astype(float))

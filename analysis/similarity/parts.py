@@ -1,5 +1,6 @@
 """Cutting long texts into the chapters or passages that are compared."""
 
+from analysis.text.chapters import chapter_headings
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,9 +14,6 @@ from analysis.text.markup import Markup
 from analysis.text.ragged import true_runs
 from analysis.text.tagset import Break, Role
 
-SHORTEST_CHAPTER = 50
-"""Headings with fewer words between them, such as a part's and its first chapter's, open one chapter."""
-LONGEST_HEADING = 50
 BORDER_SLACK = 0.25
 """The share of a passage by which its start may move."""
 
@@ -44,7 +42,7 @@ def cut(document: Document, settings: SimilarityParameters) -> list[Part]:
     length = len(markup.words)
     if length <= settings.longest:
         return [Part(document, 0, length)]
-    headings = _headings(markup) if settings.cut == "chapters" else {}
+    headings = chapter_headings(markup) if settings.cut == "chapters" else {}
     starts = []
     for first, stop in pairwise(sorted({0, *headings, length})):
         is_long = stop - first > settings.longest
@@ -53,28 +51,6 @@ def cut(document: Document, settings: SimilarityParameters) -> list[Part]:
         Part(document, first, stop, number, headings.get(first, ""))
         for number, (first, stop) in enumerate(pairwise([*starts, length]), 1)
     ]
-
-
-def _headings(markup: Markup) -> dict[int, str]:
-    """The first word of each chapter, and the heading that stands nearest to its text."""
-    is_heading = markup.role[markup.words] == Role.HEADING
-    runs = true_runs(is_heading).tolist()
-    headings: dict[int, str] = {}
-    chapter = previous_stop = 0
-    for first, stop in runs:
-        if first - previous_stop >= SHORTEST_CHAPTER and len(is_heading) - stop >= SHORTEST_CHAPTER:
-            chapter = first
-        elif first - previous_stop >= SHORTEST_CHAPTER:
-            break
-        words = " ".join(markup.text[markup.start[markup.words[first]] : markup.end[markup.words[stop - 1]]].split())
-        headings[chapter] = words if len(words) <= LONGEST_HEADING else words[: LONGEST_HEADING - 1] + "…"
-        previous_stop = stop
-    # The chapters of a novel's books repeat their numbers.
-    counts, seen = Counter(headings.values()), Counter[str]()
-    for chapter, words in headings.items():
-        seen[words] += 1
-        headings[chapter] += f" [{seen[words]}]" if counts[words] > 1 else ""
-    return headings
 
 
 def _passage_starts(markup: Markup, first: int, stop: int, size: int) -> list[int]:

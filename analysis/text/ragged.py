@@ -21,3 +21,13 @@ def true_runs(flags: NDArray[np.bool_]) -> NDArray[np.intp]:
     [[0, 1], [2, 4]]
     """
     return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
+
+
+def equal_runs(values: NDArray[np.integer]) -> NDArray[np.intp]:
+    """A row for each run of equal values: its start and its stop.
+
+    >>> equal_runs(np.array([7, 7, 1])).tolist()
+    [[0, 2], [2, 3]]
+    """
+    borders = np.concatenate([[0], np.flatnonzero(np.diff(values)) + 1, [len(values)]])
+    return np.column_stack([borders[:-1], borders[1:]])

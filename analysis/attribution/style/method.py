@@ -1,50 +1,57 @@
 """The declaration of the default method."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from analysis.attribution.overlap import CheckedText, OverlapCheck
 from analysis.attribution.style.settings import StyleParameters
 from analysis.attribution.tree.vote_files import VOTES_JSON
 from analysis.attribution.verdicts import CANDIDATES, TEXT_IN_QUESTION
 from analysis.messages import _
-from analysis.method import Method, Study
+from analysis.method import Method, Study, deferred
 from analysis.result import Result
 from analysis.text.document import Document
+from analysis.text.voices import only_voice
 
 LEARNING = 0.8
 """The share of the progress."""
 
 
 def attribute_by_style(study: Study, settings: StyleParameters) -> Iterator[Result]:
-    from analysis.attribution.style.judge import Judge
-    from analysis.attribution.style.report import answer_of, caveats, illustrate, summary_of
-    from analysis.attribution.style.validation import Validation
+    from analysis.attribution.style.answer import answer_of, summary_of
+    from analysis.attribution.style.attribution import Attributor
+    from analysis.attribution.style.checks import check
+    from analysis.attribution.style.report import illustrate
 
-    overlap = OverlapCheck(study.groups)
-    judge = Judge(overlap, settings, lambda share: study.progress(LEARNING * share))
-    validation = Validation(judge)
-    keys = [",".join(work.key for work in works) for works in overlap.groups.values()]
+    if settings.voice != "all":
+        study = _in_one_voice(study, settings.voice == "dialogue")
+    overlap, impostors = OverlapCheck(study.groups), study.impostors if settings.impostors else {}
+    attributor = Attributor(overlap, impostors, settings, lambda share: study.progress(LEARNING * share))
 
     def answer(text: Document, checked: CheckedText) -> Result:
-        judgement = judge.judge(checked.markup)
-        tried = judgement.opinion.calibration, judgement.trials
+        attribution = attributor.attribute(text, checked.markup)
+        checks = check(attributor, attribution)
         result = Result(
-            answer=answer_of(judgement, overlap.authors),
-            notes=[*caveats(judgement), *validation.notes(*tried)],
-            summary=summary_of(judgement, overlap.authors) | validation.summary(*tried),
+            answer=answer_of(attribution, overlap.authors),
+            notes=checks.notes,
+            summary=summary_of(attribution, overlap.authors) | checks.summary,
         )
         if not study.brief:
-            illustrate(result, judge, judgement, text.key, keys)
-            result.tables |= validation.tables(*tried)
+            illustrate(result, attributor, attribution)
+            result.figures, result.tables = checks.figures | result.figures, result.tables | checks.tables
         return result
 
     return overlap.answer_each(study, answer, LEARNING)
 
 
-def _explain(study: Study, settings: StyleParameters, result: Result, query: Mapping[str, str]) -> Result:
-    from analysis.attribution.style.evidence import explain_passage
+def _in_one_voice(study: Study, speech: bool) -> Study:
+    def voiced(works: Sequence[Document]) -> list[Document]:
+        return [Document.of(only_voice(w.markup, speech), w.title, w.author, w.key, w.year) for w in works]
 
-    return explain_passage(study, result, query)
+    def each(groups: Mapping[str, Sequence[Document]]) -> dict[str, list[Document]]:
+        return {name: voiced(works) for name, works in groups.items()}
+
+    return replace(study, texts=voiced(study.texts), groups=each(study.groups), impostors=each(study.impostors))
 
 
 STYLE = Method(
@@ -55,7 +62,8 @@ STYLE = Method(
     function=attribute_by_style,
     texts=TEXT_IN_QUESTION,
     each_text=True,
-    groups=CANDIDATES,
-    detail=_explain,
+    groups=replace(CANDIDATES, least=1),
+    takes_impostors=True,
+    detail=deferred("analysis.attribution.style.clues:explain_passage"),
     downloads={"votes.json": VOTES_JSON},
 )

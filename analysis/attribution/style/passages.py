@@ -1,26 +1,33 @@
-"""Finds runs of sentences that speak for another author than the text around them."""
+"""Finds runs of sentences that speak for another author, by binary segmentation on maximum subarrays."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from analysis.attribution.style.references import BLOCK
+from analysis.attribution.style.counts import BLOCK
+from analysis.attribution.style.samples import Sample
 from analysis.text.markup import Indices
-from analysis.validation import Floats
+from analysis.text.ragged import equal_runs
+from analysis.validation import Flags, Floats
 
 SHORTEST_PASSAGE = 60
 MAIN_TEXT = -1
 _GUEST_LEVEL = 1.3
 """Of the held-out level: the discriminant that judges has learned from more works than the folds' did."""
 _VAGUE = 0.6
+"""Of the level: a text that scores less for its nearest candidate may be an outsider's."""
 _ADAPTATION = 0.8
 """How far the expected scores move from the references' towards the text's own."""
 _PLAUSIBLE = 5.0
+"""A weaker run is not taken out when the level of the rest is measured."""
 _TEMPER = 0.6
 """Neighbouring sentences are not independent witnesses, so their evidence counts for less at a border."""
 _COHESION = 0.25
+"""The weight of shared words in placing a border."""
 _REACH = 60
 """Sentences by which a border may move."""
 
@@ -36,12 +43,21 @@ class Run(NamedTuple):
     """Each sentence's part in that ratio, inside the run and outside it."""
 
 
-class Passages(NamedTuple):
-    """An item a sentence."""
+@dataclass(frozen=True)
+class Passage:
+    """The sentences `first` to `stop`."""
 
-    author: Indices
+    author: int
+    first: int
+    stop: int
+    strength: float
+    threshold: float
     certainty: Floats
-    """That the sentence lies on this side of the borders."""
+    """For every sentence of the text, that it lies on its side of the borders."""
+    is_steady: bool = True
+
+    def sentences(self, count: int) -> Flags:
+        return (np.arange(count) >= self.first) & (np.arange(count) < self.stop)
 
 
 @dataclass(frozen=True)
@@ -70,7 +86,7 @@ class PassageFinder:
             evidence = (contrasts - np.outer(blocks, border)) * gap / variance
             if not vague_host or around[host] > _VAGUE * self.level:
                 evidence[:, host] = -1
-            strength, guest, first, stop = best_run(evidence)
+            strength, guest, first, stop = maximum_subarray(evidence)
             rest = np.ones(len(sizes), bool)
             rest[first:stop] = strength < _PLAUSIBLE
             if rest.any():
@@ -80,9 +96,11 @@ class PassageFinder:
                 guest_level[guest] += _ADAPTATION * max(seen - guest_level[guest], 0)
         return Run(strength, guest, first, stop, evidence[:, guest])
 
-    def divide(self, scores: Floats, sizes: Indices, threshold: float, wording: sparse.csr_array) -> Passages:
-        """Take out the strongest run while it passes the threshold, then search inside it and on both sides."""
-        author, certainty = np.full(len(sizes), MAIN_TEXT), np.ones(len(sizes))
+    def segment(
+        self, scores: Floats, sizes: Indices, threshold: float, lemmas: Callable[[], sparse.csr_array]
+    ) -> list[Passage]:
+        """Binary segmentation: accept the strongest run if it passes the threshold, then search in and around it."""
+        author, (certainty, strength), lemmas = np.full(len(sizes), MAIN_TEXT), np.ones((2, len(sizes))), cache(lemmas)
         host = int(scores.sum(axis=0).argmax())
         pending = [(0, len(sizes), MAIN_TEXT)]
         while pending:
@@ -93,21 +111,32 @@ class PassageFinder:
             run = self.strongest_run(scores[begin:end], sizes[begin:end], host if is_main else owner, is_main)
             if run.strength < threshold:
                 continue
-            inside = _place_borders(run, sizes[begin:end], wording[begin:end])
+            inside = _place_borders(run, sizes[begin:end], lemmas()[begin:end])
             likely = begin + np.flatnonzero(inside > 0.5)
             if sizes[likely].sum() < SHORTEST_PASSAGE:
                 continue
             first = int(likely[0]) if sizes[begin : likely[0]].sum() >= SHORTEST_PASSAGE else begin
             stop = int(likely[-1]) + 1 if sizes[likely[-1] + 1 : end].sum() >= SHORTEST_PASSAGE else end
-            author[first:stop] = run.guest
+            author[first:stop], strength[first:stop] = run.guest, run.strength
             certainty[begin:end] = np.minimum(certainty[begin:end], np.maximum(inside, 1 - inside))
             if (first, stop) != (begin, end):
                 pending += [(begin, first, owner), (first, stop, run.guest), (stop, end, owner)]
-        return Passages(author, certainty)
+        return [
+            Passage(int(author[first]), first, stop, float(strength[first:stop].max()), threshold, certainty)
+            for first, stop in equal_runs(author).tolist()
+            if author[first] != MAIN_TEXT
+        ]
 
 
-def best_run(evidence: Floats) -> tuple[float, int, int, int]:
-    """The greatest sum of consecutive rows in any one column: the sum, the column, the first row and the stop."""
+def lemma_matrix(text: Sample) -> sparse.csr_array:
+    """Which lemmas each sentence has."""
+    own, markup = text.patterns.own, text.patterns.markup
+    cells = own.sentence[own.is_word], np.unique(markup.lemma[own.tokens[own.is_word]], return_inverse=True)[1]
+    return sparse.csr_array((np.ones(len(cells[0])), cells))
+
+
+def maximum_subarray(evidence: Floats) -> tuple[float, int, int, int]:
+    """Kadane's problem, by prefix sums, for the best of the columns: the sum, the column, the first row and the stop."""
     sums = np.vstack([np.zeros(evidence.shape[1]), np.cumsum(evidence, axis=0)])
     gains = sums - np.minimum.accumulate(sums, axis=0)
     stop, column = np.unravel_index(gains.argmax(), gains.shape)
@@ -121,18 +150,18 @@ def inside_probability(evidence: Floats) -> Floats:
     return np.exp(starts + stops - np.logaddexp.reduce(starts + sums[1:]))
 
 
-def _place_borders(run: Run, sizes: Indices, wording: sparse.csr_array) -> Floats:
+def _place_borders(run: Run, sizes: Indices, lemmas: sparse.csr_array) -> Floats:
     """Style has found the run. Near its ends, a sentence also leans to the side whose words it shares."""
     near = slice(max(run.first - _REACH, 0), run.stop + _REACH)
     inside = np.zeros(len(sizes))
     inside[near] = inside_probability(_TEMPER * run.evidence[near])
-    inside[near] = inside_probability((_TEMPER * run.evidence + _COHESION * _shared_words(wording, inside))[near])
+    inside[near] = inside_probability((_TEMPER * run.evidence + _COHESION * _shared_words(lemmas, inside))[near])
     return inside
 
 
-def _shared_words(wording: sparse.csr_array, inside: Floats) -> Floats:
+def _shared_words(lemmas: sparse.csr_array, inside: Floats) -> Floats:
     """For each sentence, the log-ratio of its words' frequencies in the other sentences inside and outside."""
-    sentence, word = wording.nonzero()
+    sentence, word = lemmas.nonzero()
     within = np.bincount(word, inside[sentence])[word] - inside[sentence]
     elsewhere = np.bincount(word)[word] - 1
     share = np.clip(inside[sentence].mean(), 0.01, 0.99)

@@ -1,161 +1,119 @@
-"""A judgement in words, figures and colours."""
+"""An attribution in tables, figures and colours."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
-from analysis.attribution.sampling import FOLDS, even_pieces
-from analysis.attribution.style.evidence import Witness, clue_table
-from analysis.attribution.style.judge import NOBODY, Judge, Judgement
-from analysis.attribution.style.references import BLOCK
-from analysis.attribution.verdicts import ATTRIBUTED, LEAST_PROBABILITY, NONE_OF_THESE, rounded_down, summarise
-from analysis.attribution.votes import among_all_words, count_votes, shares_sentence
+from analysis.attribution.sampling import even_pieces
+from analysis.attribution.style.answer import in_words, intervals, times
+from analysis.attribution.style.attribution import NOBODY, UNLIKE, Attribution, Attributor
+from analysis.attribution.style.clues import ClueFinder, Clues, clue_table
+from analysis.attribution.style.counts import BLOCK
+from analysis.attribution.style.procedure import procedure_of
+from analysis.attribution.verdicts import MIXED, REASON_NAMES
 from analysis.figures.kinds import Plot, Series
 from analysis.figures.palette import series_colour
-from analysis.messages import Label, Message, _, ngettext
+from analysis.messages import Label, _
 from analysis.result import Cell, Colouring, Column, Link, Result, Span, Swatch, Table
-from analysis.text.windows import covering_windows
+from analysis.text.ragged import equal_runs
 
-VOTING_WINDOW, VOTING_STEP = 1000, 100
 ROLLING_WINDOW = 400
 CURVE_POINTS = 600
 CURVES = 5
 SPAN_WORDS = 120
 MOST_SPANS = 1500
+UNNAMED = {NOBODY: Swatch(_("no candidate"), "grey"), UNLIKE: Swatch(_("unlike the rest"), "white")}
+UNNAMED_STRENGTH = 0.4
+FEWEST_YEARS = 3
 
 
-def summary_of(judgement: Judgement, authors: Sequence[str]) -> dict[str, Any]:
-    markup, borders = judgement.markup, judgement.borders.tolist()
-    segments = []
-    for first, stop, author in judgement.runs:
-        start, end = markup.characters(borders[first], borders[stop])
-        segments.append({"start": start, "end": end, "author": None if author == NOBODY else authors[author]})
-    summary = summarise(judgement.reason, authors, judgement.opinion.probabilities, segments)
-    if len(authors) == 2:
-        length = len(markup.counted)
-        starts = covering_windows(length, VOTING_WINDOW, VOTING_STEP)
-        choices = judgement.mean_scores(starts, np.minimum(starts + VOTING_WINDOW, length)).argmax(axis=1)
-        votes = count_votes(length, starts, VOTING_WINDOW, VOTING_STEP, choices, len(authors))
-        summary["votes"] = among_all_words(votes, markup).entries()
-    return summary
+def illustrate(result: Result, attributor: Attributor, attribution: Attribution) -> None:
+    """Add what the page shows beyond the answer."""
+    authors, text = attributor.authors, attribution.text
+    finder, key = ClueFinder(text), text.sample.document.key
+    used = sorted({author for _first, _stop, author in attribution.runs}, key=lambda author: (author < 0, abs(author)))
+    spans, passages = zip(*_spans(attribution, finder, authors, used), strict=True)
+    legend = [
+        _swatch(author, len(authors)) if author < 0 else Swatch(authors[author], series_colour(author))
+        for author in used
+    ]
+    keys = [",".join(work.document.key for work in works) for works in attributor.samples.values()]
+    whole = finder.clues(0, len(attribution.author), attribution.main.evidence.leader, most=12)
+    tables = {
+        "ranking": _ranking(attributor, attribution),
+        "chapters": _chapters(attribution, authors, key),
+        "passages": _passages(attribution, authors, key),
+        "features": clue_table(
+            whole, [*authors, _("writers at large")], [*keys, ""], _("The most telling features of the text")
+        ),
+    }
+    figures = {"rolling": _curve(attribution, authors), "years": _years(attribution, authors)}
+    result.colouring = Colouring(key, legend, list(spans))
+    result.tables = {name: table for name, table in tables.items() if table.rows}
+    result.figures = {name: figure for name, figure in figures.items() if figure}
+    result.data = {"authors": authors, "keys": keys, "passages": list(filter(None, passages))}
+    result.procedure = procedure_of(attributor, attribution)
 
 
-def answer_of(judgement: Judgement, authors: Sequence[str]) -> Message:
-    opinion, sizes = judgement.opinion, judgement.reading.sizes
-    leader, probability = authors[opinion.leader], rounded_down(opinion.probabilities.max())
-    main = opinion.leader if judgement.reason == ATTRIBUTED else NOBODY
-    guests = [author for _first, _stop, author in judgement.runs if author not in (main, NOBODY)]
-    names: list[Label] = [authors[author] for author in dict.fromkeys(guests)]
-    shares = (np.bincount(judgement.author + 1, sizes, len(authors) + 1) / sizes.sum()).tolist()
-    if judgement.reason == ATTRIBUTED and guests:
-        return ngettext(
-            "The style is that of {author} (probability {probability:.0%}), except for {count} passage in the style "
-            "of: {guests}.",
-            "The style is that of {author} (probability {probability:.0%}), except for {count} passages in the style "
-            "of: {guests}.",
-            len(guests),
-            author=leader,
-            probability=probability,
-            guests=names,
-        )
-    if judgement.reason == ATTRIBUTED:
-        return _(
-            "The style is that of {author} (probability {probability:.0%}), and no passage by another candidate "
-            "was found.",
-            author=leader,
-            probability=probability,
-        )
-    if guests:
-        return _(
-            "No one author can be named for the whole text. By style it divides so: {shares}.",
-            shares=shares_sentence([_("no candidate"), *authors], shares),
-        )
-    if judgement.reason == NONE_OF_THESE:
-        return _("None of these candidates seems to have written it: their own works are seldom so unlike them.")
-    if probability >= LEAST_PROBABILITY:
-        return _(
-            "Undecided: of these candidates {author} is the nearest, but not near enough to rule out someone else.",
-            author=leader,
-        )
-    return _(
-        "Undecided: {author} comes first, but with a probability of only {probability:.0%}.",
-        author=leader,
-        probability=probability,
+def _swatch(author: int, candidates: int) -> Swatch:
+    """What is unlike the rest takes a colour that no candidate has, if there is one."""
+    return (
+        Swatch(UNNAMED[author].label, series_colour(candidates))
+        if author == UNLIKE and candidates < 9
+        else UNNAMED[author]
     )
 
 
-def caveats(judgement: Judgement) -> list[Message]:
-    if judgement.reason == ATTRIBUTED:
-        return []
-    return [
-        _(
-            "A candidate's own text can also get this answer, if it is of a genre or a period that his or her "
-            "references lack."
-        )
-    ]
-
-
-def illustrate(result: Result, judge: Judge, judgement: Judgement, key: str, reference_keys: list[str]) -> None:
-    """Add what the page shows beyond the answer."""
-    authors, witness = judge.references.authors, Witness(judge, judgement)
-    spans, passages = [], []
-    for span, evidence in _spans(judge, judgement, witness):
-        spans.append(span)
-        passages.append(evidence)
-    used = sorted({span.swatch for span in spans}, key=lambda author: (author == NOBODY, author))
-    for span in spans:
-        span.swatch = used.index(span.swatch)
-    legend = [Swatch(_("no candidate"), "grey") if n == NOBODY else Swatch(authors[n], series_colour(n)) for n in used]
-    whole = witness.evidence(0, len(judgement.author), judgement.opinion.leader, most=12)
-    result.colouring = Colouring(key, legend, spans)
-    result.figures = {"rolling": _curve(judgement, authors)}
-    result.tables = {"ranking": _ranking(judge, judgement)}
-    if len(judgement.runs) > 1:
-        result.tables["passages"] = _passage_table(judgement, authors, key)
-    result.tables["features"] = clue_table(whole, authors, reference_keys, _("The most telling features of the text"))
-    result.data = {"authors": authors, "keys": reference_keys, "passages": passages}
-    result.procedure = _procedure(judge, judgement)
-
-
-def _spans(judge: Judge, judgement: Judgement, witness: Witness) -> Iterator[tuple[Span, Any]]:
-    """Pieces of a few sentences. A span's swatch is its author's number for now."""
-    authors, sizes, borders = judge.references.authors, judgement.reading.sizes, judgement.borders.tolist()
-    before, span_words = np.append(0, np.cumsum(sizes)), max(SPAN_WORDS, sizes.sum() / MOST_SPANS)
-    pieces = []
-    for first, stop, author in judgement.runs:
-        piece = even_pieces(sizes[first:stop], round(sizes[first:stop].sum() / span_words))
-        cuts = [*(first + np.flatnonzero(np.diff(piece, prepend=-1))).tolist(), stop]
-        pieces += [(begin, end, author, before[first], before[stop]) for begin, end in pairwise(cuts)]
+def _spans(
+    attribution: Attribution, finder: ClueFinder, authors: Sequence[str], used: list[int]
+) -> Iterator[tuple[Span, Clues | None]]:
+    """Pieces of a few sentences, each as deep as the words around it lean to its author."""
+    text = attribution.text
+    sizes, before, borders = text.sample.sizes, text.sample.patterns.own.offsets, text.borders.tolist()
+    if not text.classifier:
+        for first, stop, author in attribution.runs:
+            yield Span(borders[first], borders[stop], used.index(author), UNNAMED_STRENGTH if author < 0 else 0.7), None
+        return
+    span_words, pieces = max(SPAN_WORDS, sizes.sum() / MOST_SPANS), []
+    for first, stop, author in attribution.runs:
+        cuts = first + equal_runs(even_pieces(sizes[first:stop], round(sizes[first:stop].sum() / span_words)))
+        pieces += [(begin, end, author, before[first], before[stop]) for begin, end in cuts.tolist()]
     begins, ends, _author, lowest, highest = np.array(pieces).T
     margin = np.maximum(BLOCK - (before[ends] - before[begins]), 0) / 2
-    around = judgement.mean_scores(
-        np.maximum(before[begins] - margin, lowest), np.minimum(before[ends] + margin, highest)
-    )
-    probabilities = judge.calibration(BLOCK).softmax.probabilities(around)
+    around = text.mean_scores(np.maximum(before[begins] - margin, lowest), np.minimum(before[ends] + margin, highest))
+    probabilities = text.classifier.softmax(BLOCK).probabilities(around)
     for number, ((begin, end, author, *_run), chances) in enumerate(zip(pieces, probabilities, strict=True)):
-        shown = int(chances.argmax()) if author == NOBODY else author
-        note = _(
-            "Judged by the words around it alone: {author}, {probability:.0%}.",
-            author=authors[shown],
-            probability=rounded_down(chances[shown]),
-        )
-        strength = 0.4 if author == NOBODY else float(chances[author] * judgement.certainty[begin:end].mean())
-        span = Span(borders[begin], borders[end], author, strength, note, {"passage": number})
-        yield span, witness.evidence(begin, end, shown)
+        nearest = int(chances.argmax())
+        note = _("Of the candidates, the words around it are nearest to {author}.", author=authors[nearest])
+        strength = UNNAMED_STRENGTH if author == NOBODY else float(attribution.certainty[begin:end].mean())
+        strength *= float(chances[author]) if author >= 0 else 1
+        span = Span(borders[begin], borders[end], used.index(author), strength, note, {"passage": number})
+        yield span, finder.clues(begin, end, nearest if author < 0 else author)
 
 
-def _curve(judgement: Judgement, authors: Sequence[str]) -> Plot:
-    counted, borders = judgement.markup.counted, judgement.borders
-    length = len(counted)
-    window = min(max(ROLLING_WINDOW, length // 100), length)
-    middles = np.unique(np.linspace(0, length - 1, min(CURVE_POINTS, length // 10), dtype=np.intp))
-    starts = np.clip(middles - window // 2, 0, length - window)
-    scores = judgement.mean_scores(starts, starts + window)
-    named = np.isin(np.arange(len(authors)), judgement.author)
+def _curve(attribution: Attribution, authors: Sequence[str]) -> Plot | None:
+    text = attribution.text
+    counted, borders = text.markup.counted, text.borders.tolist()
+    marks = [(float(borders[chapter.first]), chapter.name) for chapter, _weighed in attribution.chapters]
+    if not text.classifier:
+        steps = [
+            (borders[at], w.evidence.log_ratios[0] / np.log(10)) for each, w in attribution.chapters for at in each[1:]
+        ]
+        series = [Series(authors[0], [x for x, _y in steps], [float(y) for _x, y in steps])]
+        title, label = _("The evidence along the text"), _("Likelihood ratio, as a power of ten")
+        return Plot(series, _("Word"), label, thresholds=[0], marks=marks, title=title) if steps else None
+    window = min(max(ROLLING_WINDOW, len(counted) // 100), len(counted))
+    middles = np.unique(np.linspace(0, len(counted) - 1, min(CURVE_POINTS, len(counted) // 10), dtype=np.intp))
+    starts = np.clip(middles - window // 2, 0, len(counted) - window)
+    scores = text.mean_scores(starts, starts + window)
+    named = np.isin(np.arange(len(authors)), [*attribution.author, attribution.main.evidence.leader])
     shown = np.sort(np.lexsort((-scores.max(axis=0), ~named))[: max(CURVES, named.sum())]).tolist()
-    main = judgement.opinion.leader if judgement.reason == ATTRIBUTED else NOBODY
+    apart = (
+        []
+        if attribution.reason == MIXED
+        else [run for run in attribution.runs if run[2] not in (attribution.verdict, NOBODY)]
+    )
     return Plot(
         title=_("Resemblance to each author along the text, in windows of {window} words", window=window),
         series=[
@@ -164,83 +122,92 @@ def _curve(judgement: Judgement, authors: Sequence[str]) -> Plot:
         x_label=_("Word"),
         y_label=_("Resemblance"),
         thresholds=[0],
-        bands=[(int(borders[a]), int(borders[b])) for a, b, author in judgement.runs if author not in (main, NOBODY)],
+        bands=[(borders[first], borders[stop]) for first, stop, _author in apart],
+        marks=marks,
     )
 
 
-def _ranking(judge: Judge, judgement: Judgement) -> Table:
-    opinion, references = judgement.opinion, judge.references
-    excerpts = opinion.calibration.excerpts
-    rows: list[list[Cell]] = []
-    for author in np.argsort(-opinion.scores, kind="stable").tolist():
-        own = excerpts.scores[excerpts.author == author, author]
-        usual = np.quantile(own, [0.1, 0.9]).tolist() if references.whole_works[author] else [None, None]
-        probability, score = rounded_down(opinion.probabilities[author], 3), float(opinion.scores[author])
-        rows.append([references.authors[author], probability, score, *usual, int(references.words[author])])
-    names = (_("Resemblance"), _("Own works: from"), _("Own works: to"))
-    return Table(
+def _years(attribution: Attribution, authors: Sequence[str]) -> Plot | None:
+    text, residuals = attribution.text, attribution.main.residuals
+    if not (text.verifier and residuals):
+        return None
+    series, years = [], set()
+    units = list(zip(text.verifier.units, text.scorer.work_correlations(residuals)[0].tolist(), strict=True))
+    for author in np.sort(np.argsort(-attribution.main.evidence.unbounded, kind="stable")[:CURVES]).tolist():
+        own = [
+            (unit.works, score) for unit, score in units if unit.author == author and all(w.year for w in unit.works)
+        ]
+        x = [float(np.mean([work.year or 0 for work in works])) for works, _score in own]
+        series += [Series(authors[author], x, [score for _works, score in own], False, series_colour(author))] * bool(x)
+        years |= set(x)
+    year = text.sample.document.year
+    return (
+        Plot(
+            title=_("Resemblance to each reference work, by its year"),
+            series=series,
+            x_label=_("Year"),
+            y_label=_("Correlation"),
+            thresholds=[0],
+            marks=[(year, _("this text"))] if year else [],
+        )
+        if len(years) >= FEWEST_YEARS
+        else None
+    )
+
+
+def _ranking(attributor: Attributor, attribution: Attribution) -> Table:
+    evidence = attribution.main.evidence
+    order = np.argsort(-evidence.unbounded, kind="stable").tolist()
+    names = Column(_("Author")), [attributor.authors[n] for n in order]
+    words = Column(_("Words used")), [sum(int(w.sizes.sum()) for w in attributor.samples[name]) for name in names[1]]
+    if not attributor.verifier:
+        return Table.of(_("The candidates"), names, words, note=_("The nearest comes first."))
+    ratios, ends = evidence.log_ratios[order], intervals(attribution)[order]
+    note = _(
+        "The ratio is how many times likelier such a style is from this author than from someone else. Its 90% interval "
+        "is the uncertainty of the calibration. The trials support no ratio beyond {low} and {high}.",
+        low=times(evidence.bounds[0]),
+        high=times(evidence.bounds[1]),
+    )
+    if not evidence.is_covered:
+        note = _("The ratios are held close to 1, since writers at large cannot speak for this kind of writing.")
+    elif attribution.reason == MIXED:
+        note = _(
+            "{verdict} {passages}",
+            verdict=_("These are for the text as a whole, which is of several hands."),
+            passages=note,
+        )
+    return Table.of(
         _("The candidates"),
-        [
-            Column(_("Author")),
-            Column(_("Probability"), ".1%"),
-            *(Column(name, ".2f") for name in names),
-            Column(_("Words used")),
-        ],
-        rows,
-        _(
-            "The probabilities suppose that one of the candidates is the author. Resemblance is 0 for a text that "
-            "leans to nobody; eight in ten held-out excerpts of the author's own works lie in the range given."
-        ),
+        names,
+        (Column(_("Likelihood ratio")), map(times, ratios)),
+        (Column(_("Interval")), [_("{low} to {high}", low=times(low), high=times(high)) for low, high in ends]),
+        (Column(_("In words")), map(in_words, ratios)),
+        (Column(_("Its logarithm"), ".2f"), ratios / np.log(10)),
+        words,
+        note=note,
     )
 
 
-def _passage_table(judgement: Judgement, authors: Sequence[str], key: str) -> Table:
-    markup, borders = judgement.markup, judgement.borders.tolist()
-    rows: list[list[Cell]] = []
-    for first, stop, author in judgement.runs:
+def _chapters(attribution: Attribution, authors: Sequence[str], key: str) -> Table:
+    text, rows = attribution.text, list[list[Cell]]()
+    for chapter, weighed in attribution.chapters:
+        evidence, words = weighed.evidence, int(text.sample.sizes[chapter.first : chapter.stop].sum())
+        verdict = REASON_NAMES[evidence.reason] if evidence.author is None else authors[evidence.author]
+        link = Link(chapter.name, "text", {"text": key, "word": int(text.borders[chapter.first])})
+        ratio = times(evidence.log_ratios[evidence.leader]) if text.verifier else None
+        rows.append([link, words, verdict, authors[evidence.leader], ratio])
+    names = _("Chapter"), _("Words"), _("Verdict"), _("Comes first"), _("Likelihood ratio")
+    note = _("Each is judged on its own. Among many chapters, one will now and then get a wrong name by chance.")
+    return Table(_("By chapter"), [*map(Column, names)], rows, note)
+
+
+def _passages(attribution: Attribution, authors: Sequence[str], key: str) -> Table:
+    markup, borders, rows = attribution.text.markup, attribution.text.borders.tolist(), list[list[Cell]]()
+    for first, stop, author in attribution.runs if len(attribution.runs) > 1 else ():
         start, end = markup.characters(borders[first], min(borders[first] + 8, borders[stop]))
         opening = Link(" ".join(markup.text[start:end].split()) + "…", "text", {"text": key, "word": borders[first]})
-        rows.append(
-            [opening, _("no candidate") if author == NOBODY else authors[author], borders[first], borders[stop]]
-        )
+        name: Label = UNNAMED[author].label if author < 0 else authors[author]
+        rows.append([opening, name, borders[first], borders[stop]])
     names = (_("Begins with"), _("Style of"), _("Left border"), _("Right border"))
-    return Table(_("Passages"), [Column(name) for name in names], rows)
-
-
-def _procedure(judge: Judge, judgement: Judgement) -> list[Message]:
-    references, calibration = judge.references, judgement.opinion.calibration
-    return [
-        _(
-            "Spelling and typography were unified, proper names were masked, and quotations, headings and editors' "
-            "words were left out. From {words:,} words of the references, {features:,} recurring features were taken: "
-            "word forms, lemmas, their pairs with each other and with parts of speech, part-of-speech trigrams and "
-            "four-letter sequences.",
-            words=int(references.words.sum()),
-            features=len(references.vocabulary.scale),
-        ),
-        _("Punctuation marks were counted as words are.")
-        if judge.settings.punctuation
-        else _("Punctuation was ignored."),
-        _(
-            "The authors were told apart by a linear discriminant with a shrunken covariance, in which features that "
-            "vary between one author's works count for less."
-        ),
-        _(
-            "It was checked by cross-validation in up to {folds} folds of whole works; an author's only work was "
-            "divided into quarters, which served for calibration alone. Probabilities and the limits for naming an "
-            "author were fitted on held-out excerpts of {length} words.",
-            folds=FOLDS,
-            length=calibration.length,
-        ),
-        _(
-            "The text's resemblance to the nearest candidate, corrected for its distance in common features, was "
-            "{likeness:.2f}; to rule out an outsider it had to reach {enough:.2f}.",
-            likeness=judgement.opinion.likeness,
-            enough=calibration.enough,
-        ),
-        _(
-            "A run of sentences was given to another hand if its log-likelihood ratio reached {threshold:.1f}, "
-            "a limit set from held-out texts without insertions.",
-            threshold=judgement.threshold,
-        ),
-    ]
+    return Table(_("Passages"), [*map(Column, names)], rows)

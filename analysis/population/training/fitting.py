@@ -16,7 +16,7 @@ from analysis.population.training.trials import MockTrials
 from analysis.text.markup import Indices
 from analysis.validation import Flags, Floats
 
-NOVELTY_RATES = {"kinship": 0.02, "oddness": 0.01, "leverage": 0.01}
+NOVELTY_RATES = {"kinship": 0.015, "oddness": 0.008, "leverage": 0.008}
 """How often each measure may call a novelist's kind uncovered. Fiction is what the populations cover best."""
 RESAMPLES = 40
 MOST_TRIALS = 40_000
@@ -60,16 +60,14 @@ def _logistic(design: Floats, is_same: Flags, weights: Floats) -> Floats:
 
 
 def _novelty_limits(trials: MockTrials, ranges: Floats) -> Floats:
-    """The median by quantile regression, raised by the residuals' upper quantile."""
+    """By quantile regression."""
     once = np.unique(np.c_[trials.study, trials.candidate], axis=0, return_index=True)[1]
     measures = Measures(*(column[once[(trials.is_plain & trials.is_fiction)[once]]] for column in trials.measures))
     limits = []
     for name, rate in NOVELTY_RATES.items():
         tried = measures.rivals >= (name == "kinship")
         design, seen = novelty_design(measures, ranges)[tried], getattr(measures, name)[tried]
-        limit = QuantileRegressor(alpha=0, fit_intercept=False).fit(design, seen).coef_
-        limit[0] += np.quantile(seen - design @ limit, 1 - rate)
-        limits.append(limit)
+        limits.append(QuantileRegressor(quantile=1 - rate, alpha=0, fit_intercept=False).fit(design, seen).coef_)
     return np.column_stack(limits)
 
 

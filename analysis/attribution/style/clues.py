@@ -1,5 +1,8 @@
 """The features that speak for each author in a passage, and the ways from them to the concordance."""
 
+from analysis.text.style_tokens import MARKS
+from analysis.attribution.style.counts import BLOCK
+from analysis.population.features import Hits
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -7,17 +10,21 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
-from analysis.attribution.style.features import FAMILIES, Slot, slots_of
-from analysis.attribution.style.judge import Judge, Judgement
-from analysis.attribution.style.references import BLOCK
+from analysis.attribution.style.counts import Found
+from analysis.attribution.style.questioned import Questioned
+from analysis.attribution.style.settings import StyleParameters
 from analysis.figures.palette import series_colour
 from analysis.messages import InputError, Label, Message, _
 from analysis.method import Study
+from analysis.population.features import CHUNK
+from analysis.population.patterns import TEMPLATES, Slot
 from analysis.result import Cell, Column, Link, Result, Table
-from analysis.text.markup import Markup
+from analysis.text.hashing import Hashes
+from analysis.text.markup import Indices, Markup
 from analysis.text.queries import escape
 from analysis.text.style_tokens import NUMBER
 from analysis.text.tagset import CODE_NAMES, Upos
+from analysis.validation import Floats
 
 FEATURES_OF_AUTHOR = 8
 CLEAR_RATIO = 1.2
@@ -35,7 +42,7 @@ class Clue(NamedTuple):
     """The first and the stop token of each occurrence."""
 
 
-class Evidence(NamedTuple):
+class Clues(NamedTuple):
     """For the words `first` to `stop`."""
 
     first: int
@@ -44,59 +51,89 @@ class Evidence(NamedTuple):
     clues: list[Clue]
 
 
-class Witness:
-    """Gathers the evidence in any sentences of one text."""
+class ClueFinder:
+    """The classifier's weights; or with one candidate, the candidate's against writers at large, as a second author."""
 
-    def __init__(self, judge: Judge, judgement: Judgement) -> None:
-        self._judge, self._judgement, self._borders = judge, judgement, judgement.borders
-        self._order = np.argsort(judgement.hits.places, kind="stable")
-        self._sentences = judgement.reading.sentence[judgement.hits.places[self._order]]
+    def __init__(self, text: Questioned) -> None:
+        self._text = text
+        self._keys: Hashes
+        self._template: Indices
+        self._weights: Floats
+        if text.classifier and text.scores:
+            counts, self._found = text.classifier.counts, text.scores.found
+            self._keys, self._template = np.concatenate(counts.features.keys), counts.features.template
+            self._weights, self._rates = text.classifier.whole.weights * BLOCK, counts.rates
+        else:
+            assert text.verifier
+            space, population, hits = text.verifier.space, text.verifier.model.population, text.hits
+            own = Hits.join([unit.hits for unit in text.verifier.units if unit.author == 0]).counts(1, len(space))[0]
+            words = text.scorer.works.projection.words[text.verifier.author == 0].sum()
+            usual = population.counts.mean(axis=0, dtype=np.float32)
+            direction = text.scorer.means(text.used)[0] @ text.scorer.unexplained
+            # The slope of the square root, at a feature's usual count.
+            self._found = Found(
+                hits.places, hits.columns.astype(np.intp), (space.scale / np.sqrt(usual + 1))[hits.columns]
+            )
+            self._keys, self._template = space.keys, space.template.astype(np.intp)
+            self._weights = np.column_stack([direction * CHUNK * 100, np.zeros(len(space))])
+            self._rates = np.stack([own / words, usual / CHUNK]) * 10_000
+        self._order = np.argsort(self._found.places, kind="stable")
+        self._sentences = text.sample.patterns.own.sentence[self._found.places[self._order]]
 
-    def evidence(self, first: int, stop: int, author: int, most: int = FEATURES_OF_AUTHOR) -> Evidence:
+    def clues(self, first: int, stop: int, author: int, most: int = FEATURES_OF_AUTHOR) -> Clues:
         """Compare the author with the strongest rival in these sentences."""
-        judgement, references = self._judgement, self._judge.references
-        rival = next(int(n) for n in np.argsort(-judgement.scores[first:stop].sum(axis=0)) if n != author)
+        text, patterns = self._text, self._text.sample.patterns
+        order = np.argsort(-text.scores.scores[first:stop].sum(axis=0)) if text.scores else np.arange(2)
+        rival = next(int(n) for n in order if n != author)
         inside = self._order[slice(*np.searchsorted(self._sentences, [first, stop]))]
-        places, values = judgement.hits.places[inside], judgement.hits.values[inside]
-        columns, column = np.unique(judgement.hits.columns[inside], return_inverse=True)
-        weights, rates = self._judge.weights[columns], references.rates[:, columns][[author, rival]]
-        words = judgement.reading.sizes[first:stop].sum()
+        places, values = self._found.places[inside], self._found.values[inside]
+        columns, column = np.unique(self._found.columns[inside], return_inverse=True)
+        weights, rates = self._weights[columns], self._rates[:, columns][[author, rival]]
+        words = text.sample.sizes[first:stop].sum()
         # Only what the passage has more of than its rival would write, and only what the concordance bears out:
         # a weight may also just cancel another feature's.
         surplus = np.maximum(1 - rates.min(axis=0) * words / 10_000 / np.bincount(column), 0)
-        lead = np.bincount(column, values) * surplus * (weights[:, author] - weights[:, rival]) * BLOCK / words
+        lead = np.bincount(column, values) * surplus * (weights[:, author] - weights[:, rival]) / words
         lead[np.where(lead > 0, rates[0] < CLEAR_RATIO * rates[1], rates[1] < CLEAR_RATIO * rates[0])] = 0
         lead[rates.max(axis=0) == 0] = 0
         clues = []
         for number, favour in ((author, lead), (rival, -lead)):
             found: dict[tuple[tuple[int, int], ...], Clue] = {}
             for best in np.argsort(-favour, kind="stable")[: min(3 * most, np.count_nonzero(favour > 0))].tolist():
-                family, key = references.vocabulary.feature(int(columns[best]))
-                starts, tokens = places[column == best], judgement.reading.tokens
-                ends = tokens[starts + len(FAMILIES[family]) - 1] + 1
-                where = list(zip(tokens[starts].tolist(), ends.tolist(), strict=True))
-                slots = slots_of(family, key, references.lexicon)
-                found.setdefault(tuple(where), Clue(number, slots, float(favour[best]), rates[:, best].tolist(), where))
-            clues += list(found.values())[:most]
-        return Evidence(int(self._borders[first]), int(self._borders[stop]), [author, rival], clues)
+                template, starts = TEMPLATES[self._template[columns[best]]], places[column == best]
+                rows = patterns.own.tokens[patterns.spans(template, starts)]
+                where = list(zip(rows[:, 0].tolist(), (rows[:, -1] + 1).tolist(), strict=True))
+                if len(found) < most and tuple(where) not in found:
+                    slots = patterns.describe(template, starts[0], self._keys[columns[best]])
+                    found[tuple(where)] = Clue(number, slots, float(favour[best]), rates[:, best].tolist(), where)
+            clues += found.values()
+        return Clues(int(text.borders[first]), int(text.borders[stop]), [author, rival], clues)
 
 
-def clue_table(evidence: Evidence, authors: Sequence[str], keys: Sequence[str], title: Message) -> Table:
+def clue_table(evidence: Clues, authors: Sequence[Label], keys: Sequence[str], title: Message) -> Table:
     """`keys` holds each author's reference texts, as a concordance link takes them."""
     rows: list[list[Cell]] = []
     for clue in evidence.clues:
         cql = concordance_query(clue.slots)
         rates = [
             Link(_("{rate:.1f}", rate=rate), "concordance", {"cql": cql, "texts": keys[author]})
+            if keys[author]
+            else round(rate, 1)
             for author, rate in zip(evidence.authors, clue.rates, strict=True)
         ]
-        both = ",".join(keys[author] for author in evidence.authors)
+        both = ",".join(keys[author] for author in evidence.authors if keys[author])
         name = Link(pattern_name(clue.slots), "concordance", {"cql": cql, "texts": both})
         rows.append([name, authors[clue.author], len(clue.places), clue.weight, *rates])
-    columns = [Column(_("Feature")), Column(_("Speaks for")), Column(_("Times here")), Column(_("Weight"), ".3f")]
+    columns = [
+        Column(_("Feature"), key="feature"),
+        Column(_("Speaks for"), key="author"),
+        Column(_("Times here"), key="count"),
+        Column(_("Weight"), ".3f", key="weight"),
+    ]
     return Table(
         title,
-        columns + [Column(authors[author]) for author in evidence.authors],
+        columns
+        + [Column(authors[author], key=key) for author, key in zip(evidence.authors, ("first", "second"), strict=True)],
         rows,
         _(
             "The last two columns are occurrences per 10,000 words of the references. These are only the strongest "
@@ -117,6 +154,8 @@ def _slot_name(slot: Slot) -> Label:
         return _("proper name") if slot.upos == Upos.PROPN else CODE_NAMES[slot.code]
     if slot.kind == "letters":
         return f"-{slot.spelling}-".replace("- ", "").replace(" -", "")
+    if slot.kind == "ending":
+        return _("{kind} in -{ending}", kind=CODE_NAMES[slot.code], ending=slot.spelling)
     if slot.spelling == NUMBER:
         return _("a number")
     if slot.kind == "word" and slot.spelling[:1].isalpha():
@@ -128,7 +167,9 @@ def concordance_query(slots: Sequence[Slot]) -> str:
     positions = " ".join(map(_position, slots))
     if len(slots) == 1:
         return positions
-    # Patterns run over the ends of sentences, and a mark between two words parts them. Naming a mark says so.
+    # Patterns run over the ends of sentences. One with a mark in it sees the marks, and naming a mark says so.
+    if not any(slot.spelling in MARKS for slot in slots):
+        return f"{positions} within text"
     return f'{positions[:-1]} | upos="PUNCT" & upos!="PUNCT"] within text'
 
 
@@ -138,6 +179,8 @@ def _position(slot: Slot) -> str:
     if slot.kind == "tag":
         return f'[upos="{Upos(slot.upos).name}"' + (f' & pos="{slot.code}"]' if slot.code >= 0 else "]")
     value = escape(slot.spelling.strip())
+    if slot.kind == "ending":
+        return f'[word=".*{value}" & upos="{Upos(slot.upos).name}"]'
     if slot.kind == "letters":
         before, after = ("" if end == " " else ".*" for end in (slot.spelling[0], slot.spelling[-1]))
         return f'[word="{before}{value}{after}" & upos!="PROPN"]'
@@ -145,12 +188,12 @@ def _position(slot: Slot) -> str:
     return f'[{attribute}="{_QUERIES.get(slot.spelling, value)}"]'
 
 
-def explain_passage(study: Study, result: Result, query: Mapping[str, str]) -> Result:
+def explain_passage(study: Study, settings: StyleParameters, result: Result, query: Mapping[str, str]) -> Result:
     stored, number = result.data.get("passages", []), query.get("passage", "")
     if not re.fullmatch(r"[0-9]{1,9}", number) or int(number) >= len(stored):
         raise InputError(_("There is no such passage."))
     assert result.colouring
-    evidence, authors = msgspec.convert(stored[int(number)], Evidence), result.data["authors"]
+    evidence, authors = msgspec.convert(stored[int(number)], Clues), result.data["authors"]
     first, second = (authors[author] for author in evidence.authors)
     sides = [{"author": authors[author], "colour": series_colour(author)} for author in evidence.authors]
     markup = study.document(result.colouring.text).markup
@@ -161,7 +204,7 @@ def explain_passage(study: Study, result: Result, query: Mapping[str, str]) -> R
     )
 
 
-def _highlighted(markup: Markup, evidence: Evidence) -> list[dict[str, Any]]:
+def _highlighted(markup: Markup, evidence: Clues) -> list[dict[str, Any]]:
     """The passage in pieces, each with the rows of the clues that cover it. The weightiest gives the colour."""
     covering: dict[int, list[int]] = {}
     for row in sorted(range(len(evidence.clues)), key=lambda row: -evidence.clues[row].weight):

@@ -1,0 +1,165 @@
+"""The references as counts of their own recurring patterns, sentence by sentence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from analysis.attribution.sampling import even_pieces, folds_of_parts, parts_of_author
+from analysis.attribution.style.samples import Sample
+from analysis.population.patterns import TEMPLATES
+from analysis.text.hashing import Hashes
+from analysis.text.markup import Indices
+from analysis.validation import Flags, Floats
+
+BLOCK = 250
+"""Words. Frequencies are per block, and a feature's repeats are damped within one."""
+LEAST_PARTS = 2
+LEAST_BLOCKS = 3
+VARIANCE_FLOOR = 0.06
+FOLDS = 4
+
+
+class Found(NamedTuple):
+    """The occurrences of some features in a text."""
+
+    places: Indices
+    columns: Indices
+    values: Floats
+
+
+@dataclass(frozen=True)
+class LocalFeatures:
+    keys: list[Hashes]
+    """Sorted, for each template. Columns run through the templates in turn."""
+    usual: Floats
+    """Each feature's mean count in a block."""
+    scale: Floats
+
+    @property
+    def template(self) -> Indices:
+        return np.repeat(np.arange(len(self.keys)), [len(keys) for keys in self.keys])
+
+    def find(self, text: Sample) -> Found:
+        places, columns, first = [], [], 0
+        for keys, found in zip(self.keys, text.occurrences, strict=True):
+            at = np.searchsorted(keys, found.keys)
+            known = np.flatnonzero(at < len(keys))
+            known = known[keys[at[known]] == found.keys[known]]
+            places.append(found.places[known])
+            columns.append(at[known] + first)
+            first += len(keys)
+        place, column = np.concatenate(places), np.concatenate(columns)
+        block = blocks_of(text.sizes)[text.patterns.own.sentence[place]]
+        _cells, cell, repeats = np.unique(block * first + column, return_inverse=True, return_counts=True)
+        return Found(place, column, _damping(repeats[cell], self.usual[column]) * self.scale[column])
+
+    def count(self, text: Sample, found: Found) -> sparse.csr_array:
+        """A row a sentence."""
+        cells = (text.patterns.own.sentence[found.places], found.columns)
+        return sparse.csr_array((found.values, cells), (len(text.sizes), len(self.scale)))
+
+
+@dataclass(frozen=True)
+class Counts:
+    features: LocalFeatures
+    sentences: sparse.csr_array
+    """A row a sentence, damped and scaled. The next three arrays have an item a sentence too."""
+    sizes: Indices
+    block: Indices
+    part: Indices
+    author_of_part: Indices
+    fold_of_part: Indices
+    whole_works: Flags
+    """For each author: is what is held out whole works, rather than quarters of the only one?"""
+    rates: Floats
+    """A row an author: each feature's plain frequency per 10,000 words."""
+
+    @property
+    def unchecked(self) -> float:
+        """The share of the authors who have only one work."""
+        return float(np.mean(~self.whole_works))
+
+    @property
+    def part_of_block(self) -> Indices:
+        return self.part[np.unique(self.block, return_index=True)[1]]
+
+
+def blocks_of(sizes: Indices) -> Indices:
+    return even_pieces(sizes, round(sizes.sum() / BLOCK))
+
+
+def adder(group: Indices, weights: Floats | None = None) -> sparse.csr_array:
+    """The matrix that sums rows by group."""
+    values = np.ones(len(group), np.float32) if weights is None else weights.astype(np.float32)
+    return sparse.csr_array((values, (group.astype(np.int32), np.arange(len(group), dtype=np.int32))))
+
+
+def _damping(repeats: NDArray[Any], usual: Floats) -> Floats:
+    """What one occurrence is worth. A word that a passage keeps repeating is its subject, not a habit."""
+    return np.sqrt(np.minimum((1 + 2 * usual) / repeats, 1), dtype=np.float32)
+
+
+def count_references(authors: Sequence[Sequence[Sample]], punctuation: bool) -> Counts:
+    works = [work for own in authors for work in own]
+    parts, author_of_part, whole_works = [], list[int](), []
+    for author, own in enumerate(authors):
+        part, whole = parts_of_author([work.sizes for work in own])
+        parts.append(part + len(author_of_part))
+        author_of_part += [author] * (part.max() + 1)
+        whole_works.append(whole)
+    sizes, part = np.concatenate([work.sizes for work in works]), np.concatenate(parts)
+    block = np.zeros(len(part), np.intp)
+    for number in range(len(author_of_part)):
+        block[part == number] = blocks_of(sizes[part == number]) + (block.max() + 1 if number else 0)
+    author = np.array(author_of_part)
+    templates = [
+        _count_template(works, number, sizes, block, part, author[part], punctuation or each.family != "punctuation")
+        for number, each in enumerate(TEMPLATES)
+    ]
+    keys, usual, scale, counts, totals = zip(*templates, strict=True)
+    return Counts(
+        LocalFeatures(list(keys), np.concatenate(usual), np.concatenate(scale)),
+        sparse.hstack(counts, format="csr"),
+        sizes,
+        block,
+        part,
+        author,
+        folds_of_parts(author, np.bincount(part, sizes), FOLDS),
+        np.array(whole_works),
+        np.hstack(totals) * (10_000 / np.bincount(author[part], sizes)[:, None]).astype(np.float32),
+    )
+
+
+def _count_template(
+    works: Sequence[Sample], number: int, sizes: Indices, block: Indices, part: Indices, author: Indices, used: bool
+) -> tuple[Hashes, Floats, Floats, sparse.csr_array, Floats]:
+    """Keep the features that recur in several parts, and scale them. The last item is each author's plain counts."""
+    firsts = np.cumsum([0, *(len(work.sizes) for work in works[:-1])])
+    pairs = zip(works, firsts, strict=True)
+    sentence = np.concatenate([w.patterns.own.sentence[w.occurrences[number].places] + first for w, first in pairs])
+    keys, column = np.unique(np.concatenate([work.occurrences[number].keys for work in works]), return_inverse=True)
+    ones = np.ones(len(column), np.float32)
+    starts = np.searchsorted(sentence, np.arange(len(sizes) + 1)).astype(np.int32)
+    counts = sparse.csr_array((ones, column.astype(np.int32), starts), (len(sizes), len(keys)))
+    blocks, part_of_block = adder(block) @ counts, part[np.unique(block, return_index=True)[1]]
+    in_blocks = np.bincount(blocks.indices, minlength=len(keys))
+    in_parts = np.bincount((adder(part_of_block) @ blocks).indices, minlength=len(keys))
+    kept = np.flatnonzero((in_blocks >= LEAST_BLOCKS) & (in_parts >= LEAST_PARTS) & used)
+    counts, blocks = counts[:, kept], blocks[:, kept]
+    totals = (adder(author) @ counts).toarray()
+    if not len(kept):
+        return keys[kept], ones[:0], ones[:0], counts, totals
+    usual = totals.sum(axis=0) * np.float32(BLOCK / sizes.sum())
+    blocks.sort_indices()
+    repeats = blocks[np.repeat(block, np.diff(counts.indptr)), counts.indices]
+    counts.data *= _damping(repeats, usual[counts.indices])
+    blocks.data *= _damping(blocks.data, usual[blocks.indices])
+    variance = np.maximum(blocks.power(2).mean(axis=0) - blocks.mean(axis=0) ** 2, 1e-6)
+    scale = (variance + VARIANCE_FLOOR) ** -0.5
+    scale *= np.sqrt(TEMPLATES[number].weight / (variance @ scale**2))
+    counts.data *= scale[counts.indices]
+    return keys[kept], usual, scale, counts, totals
