@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
 
 from analysis.messages import InputError, Message, _, quoted
@@ -16,6 +17,16 @@ WORKS_PER_IMPOSTOR = 3
 
 def ignore_progress(share: float) -> None:
     """The progress callback for callers who do not watch."""
+
+
+def deferred(place: str) -> Callable[..., Any]:
+    """The function at `module:name`, imported when first called: listing the methods must not load SciPy or numba."""
+    return lambda *arguments, **options: resolve_name(place)(*arguments, **options)
+
+
+def one_result(place: str) -> Callable[..., Iterator[Result]]:
+    """A method's `function`, from a deferred one that returns its only result."""
+    return lambda study, settings: map(deferred(place), [study], [settings])
 
 
 @dataclass(frozen=True)

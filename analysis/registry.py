@@ -1,6 +1,6 @@
 """Finds methods by name. Each question's package lists its own in `METHODS`, the default first."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 from analysis import attribution, concordance, intrinsic, networks, similarity
@@ -22,8 +22,7 @@ METHOD_NAMES = tuple(_PLACES)
 def find_method(name: str) -> Method[Any]:
     if name not in METHOD_NAMES:
         raise unknown(_("There is no method {name}.", name=quoted(name)), name, METHOD_NAMES)
-    module, attribute = _PLACES[name].split(":")
-    return getattr(import_module(module), attribute)
+    return resolve_name(_PLACES[name])
 
 
 def methods_of_question(name: str) -> list[Method[Any]]:

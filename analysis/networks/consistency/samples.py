@@ -4,16 +4,16 @@ import io
 import re
 import zipfile
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 
 from analysis.messages import InputError, _
-from analysis.method import Progress, ignore_progress
+from analysis.method import Progress, Study, ignore_progress
 from analysis.networks.building import LemmaEncoder, LemmaStream, join
 from analysis.networks.consistency.settings import LEAST_TOKENS, ConsistencyParameters
 from analysis.networks.downloads import graph_file
 from analysis.networks.neighbours import Corpus
+from analysis.result import Result
 from analysis.text.document import Document
 
 
@@ -34,18 +34,13 @@ def equal_samples(
     return Corpus(encoder, {author: _cut(streams, size) for author, streams in books.items()}, settings)
 
 
-def author_graph_files(
-    groups: Mapping[str, Sequence[Document]],
-    settings: ConsistencyParameters,
-    suffix: str,
-    words: Sequence[Mapping[str, Any]],
-) -> bytes:
+def author_graph_files(study: Study, settings: ConsistencyParameters, result: Result, suffix: str) -> bytes:
     """A zip of the networks that were compared. The shared words carry their indices."""
-    corpus, file = equal_samples(groups, settings), io.BytesIO()
+    corpus, file = equal_samples(study.groups, settings), io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for place, (author, streams) in enumerate(corpus.panels.items(), 1):
             network, name = join(streams, corpus.encoder, settings, directed=False), re.sub(r"\W+", "-", author)
-            archive.writestr(f"{place}-{name[:60]}.{suffix}", graph_file(network, suffix, words))
+            archive.writestr(f"{place}-{name[:60]}.{suffix}", graph_file(network, suffix, result.summary["words"]))
     return file.getvalue()
 
 

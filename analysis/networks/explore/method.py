@@ -1,18 +1,12 @@
 """The declaration of the network explorer. The work is imported when it starts, since SciPy and numba load slowly."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from analysis.messages import _
-from analysis.method import Download, Method, Need, Study
+from analysis.method import Download, Method, Need, Study, one_result
 from analysis.networks.downloads import GRAPH_FORMATS, STOP_LIST, graph_file
 from analysis.networks.explore.settings import ExploreParameters
 from analysis.result import Result
-
-
-def _run(study: Study, settings: ExploreParameters) -> Iterator[Result]:
-    from analysis.networks.explore.overview import describe_network
-
-    yield describe_network(study, settings)
 
 
 def _detail(study: Study, settings: ExploreParameters, result: Result, query: Mapping[str, str]) -> Result:
@@ -36,7 +30,7 @@ NETWORK = Method(
     title=_("Word network"),
     question=_("Which words hold these texts together, and what company does a word keep?"),
     parameters=ExploreParameters,
-    function=_run,
+    function=one_result(f"{__package__}.overview:describe_network"),
     texts=Need(_("Texts"), _("Several texts are joined into one network.")),
     detail=_detail,
     downloads={f"network.{suffix}": _graph_file(suffix) for suffix in GRAPH_FORMATS} | {"stop-words.txt": STOP_LIST},
