@@ -1,11 +1,12 @@
 """Everything under /api/."""
 
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import ViewSetMixin
 
 from smalt.archives.views import Archives
+from smalt.concordance.api import Search
 from smalt.corpus.api.texts import Lists, Texts
 from smalt.corpus.api.words import Words
 from smalt.experiments.api import Attachments, Experiments, Methods
@@ -40,7 +41,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("texts/<int:pk>/changes/undo/", Words.as_view({"post": "undo_latest"})),
     path("texts/<int:pk>/changes/<int:revision>/undo/", Words.as_view({"post": "undo"})),
     path("experiments/<int:pk>/export/<str:file_name>", Experiments.as_view({"get": "export"})),
-    path("", include("smalt.concordance.api")),
+    path("concordance/", Search.as_view({"get": "find"})),
+    path("concordance/<slug:name>/", Search.as_view({"get": "table"})),
+    path("concordance/<slug:name>.<slug:suffix>", Search.as_view({"get": "export"})),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("", allow_inline_styles(SpectacularSwaggerSplitView.as_view(url_name="schema")), name="api"),
 ]

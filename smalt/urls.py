@@ -2,17 +2,45 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from smalt.archives import views as archives
+from smalt.concordance import views as concordance
+from smalt.experiments import bin, example
+from smalt.experiments import views as experiments
+from smalt.jobs import views as jobs
+from smalt.projects import views as projects
 from smalt.results.views import palette
+from smalt.wordnets import views as wordnets
 
 urlpatterns = [
-    path("", include("smalt.projects.urls")),
+    path("", projects.home, name="home"),
+    path("projects/", projects.projects, name="projects"),
+    path("projects/<int:project_id>/settings/", projects.project_settings, name="project-settings"),
+    path("projects/<int:project_id>/delete/", projects.delete_project, name="project-delete"),
     path("", include("smalt.accounts.urls")),
-    path("", include("smalt.archives.urls")),
-    path("", include("smalt.jobs.urls")),
+    path("projects/<int:project_id>/archive.zip", archives.export_project, name="project-export"),
+    path("projects/import/", archives.import_project, name="project-import"),
+    path("jobs/<int:pk>/", jobs.progress, name="job"),
+    path("jobs/<int:pk>/cancel/", jobs.cancel, name="job-cancel"),
+    path("jobs/<int:pk>/retry/", jobs.retry, name="job-retry"),
     path("", include("smalt.corpus.urls")),
-    path("", include("smalt.experiments.urls")),
-    path("projects/<int:project_id>/concordance/", include("smalt.concordance.urls")),
-    path("projects/<int:project_id>/wordnets/", include("smalt.wordnets.urls")),
+    path("projects/<int:project_id>/research/", experiments.research, name="research"),
+    path("projects/<int:project_id>/research/<slug:name>/", experiments.new_experiment, name="new-experiment"),
+    path("projects/<int:project_id>/results/", experiments.experiments, name="experiments"),
+    path("projects/<int:project_id>/example/", example.show_example, name="example"),
+    path("projects/<int:project_id>/bin/", bin.show_bin, name="bin"),
+    path("experiments/<int:pk>/", experiments.experiment, name="experiment"),
+    path("experiments/<int:pk>/detail/", experiments.detail, name="experiment-detail"),
+    path("experiments/<int:pk>/export/<str:file_name>", experiments.export, name="experiment-export"),
+    path("experiments/<int:pk>/rerun/", experiments.rerun, name="experiment-rerun"),
+    path("experiments/<int:pk>/delete/", experiments.discard, name="experiment-delete"),
+    path("experiments/<int:pk>/publish/", experiments.publish, name="experiment-publish"),
+    path("published/<slug:key>/", experiments.published, name="published"),
+    path("projects/<int:project_id>/concordance/", concordance.concordance, name="concordance"),
+    path("projects/<int:project_id>/concordance/export/<slug:name>.<slug:suffix>", concordance.export),
+    path("projects/<int:project_id>/wordnets/", wordnets.wordnets, name="wordnets"),
+    path("projects/<int:project_id>/wordnets/fetch/<slug:language>/", wordnets.fetch_wordnet, name="wordnet-fetch"),
+    path("projects/<int:project_id>/wordnets/upload/", wordnets.upload, name="wordnet-upload"),
+    path("projects/<int:project_id>/wordnets/<int:pk>/remove/", wordnets.remove, name="wordnet-remove"),
     path("api/", include("smalt.api_urls")),
     path("language/", login_not_required(set_language), name="set-language"),
     path("palette.css", palette, name="palette"),

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -108,10 +107,3 @@ class Search(ProjectViewSet):
         asked = given.validated_data
         texts, notes = scope(self.target_project(asked.get("project")), asked["texts"])
         return asked, search_texts(texts, asked["cql"], asked["all_words"], asked["marks"]), notes
-
-
-urlpatterns = [
-    path("concordance/", Search.as_view({"get": "find"})),
-    path("concordance/<slug:name>/", Search.as_view({"get": "table"})),
-    path("concordance/<slug:name>.<slug:suffix>", Search.as_view({"get": "export"})),
-]
