@@ -1,8 +1,8 @@
 """What the REST endpoints share."""
 
-from typing import Any, ClassVar
+from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -43,22 +43,22 @@ class IdField(serializers.IntegerField):
 class ProjectViewSet(GenericViewSet):
     """The objects of the caller's projects. Reading takes a viewer, and anything else an editor."""
 
-    model: ClassVar[type[Model]]
+    queryset: QuerySet[Any]
     lookup_value_converter = "int"
     pagination_class = Pagination
     content_negotiation_class = AnyAccept
 
     def get_queryset(self) -> QuerySet[Any]:
-        objects = visible(self.request, self.model).order_by("pk")
+        objects = visible(self.request, self.queryset).order_by("pk")
         if "project" in self.request.query_params:
             return objects.filter(project=whole_number(self.request.query_params["project"]))
         return objects
 
     def get_object(self) -> Any:
-        return fetch(self.request, self.model, self.kwargs["pk"])
+        return fetch(self.request, self.queryset.model, self.kwargs["pk"])
 
-    def validated(self, serializer: type[serializers.Serializer[Any]]) -> dict[str, Any]:
-        given = serializer(data=self.request.data)
+    def validated(self, serializer: type[serializers.Serializer[Any]], data: Any = None) -> dict[str, Any]:
+        given = serializer(data=self.request.data if data is None else data)
         given.is_valid(raise_exception=True)
         return given.validated_data
 

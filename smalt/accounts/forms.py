@@ -29,13 +29,5 @@ class SignUpForm(auth.UserCreationForm):
         help_texts = {"email": _("Only for resetting your password.")}
 
 
-class TokenForm(forms.ModelForm):
-    class Meta:
-        model = ApiToken
-        fields = ["name"]
-
-
-class InvitationForm(forms.ModelForm):
-    class Meta:
-        model = Invitation
-        fields = ["note", "rank"]
+TokenForm = forms.modelform_factory(ApiToken, fields=["name"])
+InvitationForm = forms.modelform_factory(Invitation, fields=["note", "rank"])

@@ -36,8 +36,7 @@ class ArchiveSerializer(serializers.Serializer):
 
 
 class Archives(ProjectViewSet):
-    model = Project
-    queryset = Project.objects.none()
+    queryset = Project.objects.all()
 
     @extend_schema(responses=FILE_RESPONSE)
     def export(self, request: Request, pk: int) -> FileResponse:

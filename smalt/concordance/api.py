@@ -68,7 +68,7 @@ class ConcordanceTable(serializers.Serializer):
 
 
 class Search(ProjectViewSet):
-    model = Project
+    queryset = Project.objects.all()
 
     @extend_schema(parameters=[ConcordancePageQuery], responses=ConcordanceAnswer)
     def find(self, request: Request) -> Response:
@@ -102,8 +102,6 @@ class Search(ProjectViewSet):
         return table_file(found, name, suffix, asked["order"], asked["context"])
 
     def _search(self, serializer: type[ConcordanceQuery]) -> tuple[dict[str, Any], Concordance, list[Message]]:
-        given = serializer(data=self.request.query_params)
-        given.is_valid(raise_exception=True)
-        asked = given.validated_data
+        asked = self.validated(serializer, self.request.query_params)
         texts, notes = scope(self.target_project(asked.get("project")), asked["texts"])
         return asked, search_texts(texts, asked["cql"], asked["all_words"], asked["marks"]), notes

@@ -2,7 +2,6 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
@@ -62,12 +61,8 @@ class ExperimentSerializer(JobFields, serializers.ModelSerializer):
 class Experiments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Discarding):
     """Runs of methods."""
 
-    model = Experiment
-    queryset = Experiment.objects.none()
+    queryset = Experiment.objects.select_related("job")
     serializer_class = ExperimentSerializer
-
-    def get_queryset(self) -> QuerySet[Experiment]:
-        return super().get_queryset().select_related("job")
 
     @extend_schema(request=OrderSerializer, responses={201: ExperimentSerializer})
     def create(self, request: Request) -> Response:
@@ -150,13 +145,9 @@ class AttachmentSerializer(serializers.ModelSerializer):
 class Attachments(mixins.ListModelMixin, ProjectViewSet):
     """Files that methods take beside texts. `purpose` is one of a method's `files`, such as `votes`."""
 
-    model = Attachment
-    queryset = Attachment.objects.none()
+    queryset = Attachment.objects.defer("content")
     serializer_class = AttachmentSerializer
     parser_classes = [MultiPartParser]
-
-    def get_queryset(self) -> QuerySet[Attachment]:
-        return super().get_queryset().defer("content")
 
     def create(self, request: Request) -> Response:
         given = self.validated(AttachmentSerializer)

@@ -29,8 +29,7 @@ class JobSerializer(serializers.ModelSerializer):
 class Jobs(mixins.RetrieveModelMixin, ProjectViewSet):
     """The background work of a text or an experiment."""
 
-    model = Job
-    queryset = Job.objects.none()
+    queryset = Job.objects.all()
     serializer_class = JobSerializer
 
     @extend_schema(request=None)

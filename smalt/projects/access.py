@@ -22,10 +22,10 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
-def visible(request: HttpRequest, model: type[M]) -> QuerySet[M]:
-    """The objects, of a model with a `project`, that the user may read."""
-    path = "memberships__user" if model is Project else "project__memberships__user"
-    return model._default_manager.filter(**{path: user_of(request)})
+def visible(request: HttpRequest, objects: QuerySet[M]) -> QuerySet[M]:
+    """Those of the objects, of a model with a `project`, that the user may read."""
+    path = "memberships__user" if objects.model is Project else "project__memberships__user"
+    return objects.filter(**{path: user_of(request)})
 
 
 def fetch(request: HttpRequest, model: type[M], pk: int, rank: Rank | None = None) -> M:

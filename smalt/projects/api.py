@@ -20,9 +20,8 @@ class ProjectSerializer(serializers.ModelSerializer):
 class Projects(mixins.ListModelMixin, mixins.CreateModelMixin, mixins.RetrieveModelMixin, ProjectViewSet):
     """The caller's projects."""
 
-    model = Project
-    queryset = Project.objects.none()
+    queryset = Project.objects.all()
     serializer_class = ProjectSerializer
 
     def get_queryset(self) -> QuerySet[Project]:
-        return visible(self.request, Project).order_by("pk")
+        return visible(self.request, self.queryset).order_by("pk")

@@ -8,15 +8,11 @@ from django.views.decorators.http import require_POST
 from smalt.projects.access import fetch, own_project, user_of, visible
 from smalt.projects.models import Project, Rank
 
-
-class ProjectForm(forms.ModelForm):
-    class Meta:
-        model = Project
-        fields = ["name"]
+ProjectForm = forms.modelform_factory(Project, fields=["name"])
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    projects = list(visible(request, Project)[:2])
+    projects = list(visible(request, Project.objects.all())[:2])
     if len(projects) > 1:
         return redirect("projects")
     return redirect(projects[0] if projects else own_project(request))

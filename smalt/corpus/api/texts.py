@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
@@ -77,8 +76,7 @@ class ManyCardsSerializer(serializers.Serializer):
 class Texts(mixins.ListModelMixin, mixins.RetrieveModelMixin, Discarding):
     """The library. A text's `status` becomes `ready` or `failed`."""
 
-    model = Text
-    queryset = Text.objects.none()
+    queryset = Text.objects.all()
     serializer_class = TextSerializer
 
     def get_queryset(self) -> TextQuerySet:
@@ -187,12 +185,8 @@ class Lists(
 ):
     """Named lists of texts. Every method takes one as `list:ID`."""
 
-    model = TextList
-    queryset = TextList.objects.none()
+    queryset = TextList.objects.prefetch_related("texts")
     serializer_class = ListSerializer
-
-    def get_queryset(self) -> QuerySet[TextList]:
-        return super().get_queryset().prefetch_related("texts")
 
     def perform_create(self, serializer: Any) -> None:
         self._save(serializer, self.target_project(serializer.validated_data.get("project_id")).pk)

@@ -103,8 +103,7 @@ def word_row(markup: Markup, word: int) -> dict[str, Any]:
 class Words(ProjectViewSet):
     """The words of a text, counted from 0."""
 
-    model = Text
-    queryset = Text.objects.none()
+    queryset = Text.objects.all()
     serializer_class = ChangeSerializer
 
     @extend_schema(
