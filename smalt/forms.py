@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.core.paginator import Page, Paginator
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -38,6 +39,10 @@ def whole_number(text: str | None, default: int = 0) -> int:
 
 def query_number(request: HttpRequest, name: str, default: int = 0) -> int:
     return whole_number(request.GET.get(name), default)
+
+
+def page_of(request: HttpRequest, items: Any, size: int) -> Page[Any]:
+    return Paginator(items, size).get_page(request.GET.get("page"))
 
 
 class Picker(forms.SelectMultiple):

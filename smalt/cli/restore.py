@@ -1,6 +1,5 @@
 import argparse
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 
 from django.conf import settings
@@ -20,8 +19,6 @@ def run(arguments: argparse.Namespace) -> None:
     site.set_up()
     if settings.SERVER and not arguments.overwrite:
         sys.exit("smalt: this replaces the whole database. Stop the site and its workers, and add --overwrite.")
-    with ExitStack() as holding:
-        if not settings.SERVER:
-            holding.callback(site.lock_the_data().release)
+    with site.lock_the_data():
         if kept := restore(arguments.file):
             print(f"The library as it was is kept in {kept}.")

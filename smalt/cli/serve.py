@@ -5,7 +5,6 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack
 
 from django.conf import settings
 
@@ -29,15 +28,12 @@ def run(arguments: argparse.Namespace) -> None:
     from smalt.jobs.supervisor import supervised_workers
 
     signal.signal(signal.SIGTERM, lambda *_details: sys.exit())
-    with ExitStack() as running:
-        if not settings.SERVER:
-            running.callback(site.lock_the_data().release)
-        listener = running.enter_context(_listen(arguments.host, arguments.port))
+    with site.lock_the_data(), _listen(arguments.host, arguments.port) as listener:
         site.migrate()
         if not settings.SERVER:
             release(Job.objects.all())
-        running.enter_context(supervised_workers([] if arguments.no_worker else Lane.values))
-        _serve(listener, arguments)
+        with supervised_workers([] if arguments.no_worker else Lane.values):
+            _serve(listener, arguments)
 
 
 def _listen(host: str, port: int) -> socket.socket:

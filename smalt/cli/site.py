@@ -1,6 +1,7 @@
 """What the commands that use the database share."""
 
 import sys
+from contextlib import AbstractContextManager, nullcontext
 
 import django
 from django.conf import settings
@@ -37,14 +38,12 @@ def migrate() -> None:
         connection.close()
 
 
-def lock_the_data() -> FileLock:
+def lock_the_data() -> AbstractContextManager[object]:
     """Held by the one process that may serve or replace the local library."""
-    lock = FileLock(settings.DATA_DIR / "serve.lock")
     try:
-        lock.acquire(blocking=False)
+        return nullcontext() if settings.SERVER else FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
     except Timeout:
         sys.exit(f"smalt: `smalt serve` is already running on {settings.DATA_DIR}. Use it, or stop it first.")
-    return lock
 
 
 def _migrate() -> None:

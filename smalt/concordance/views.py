@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -17,7 +16,7 @@ from smalt.concordance.forms import SearchForm
 from smalt.concordance.indexes import indexing_job
 from smalt.concordance.searching import TABLES, scope, search_texts, table_file
 from smalt.corpus.models import Text
-from smalt.forms import errors_on
+from smalt.forms import errors_on, page_of
 from smalt.projects.access import fetch, user_of
 from smalt.projects.models import Project
 from smalt.results.parts import serve_part
@@ -98,7 +97,7 @@ def _results(request: HttpRequest, project: Project, form: SearchForm, texts: li
     downloads = [(suffix, shown.part_address(f"{view}.{suffix}")) for suffix in SHEET_FORMATS]
     context = {"found": found, "shown": shown, "view": view, "views": views, "downloads": downloads}
     if view == "lines":
-        page = Paginator(range(found.total), LINES_A_PAGE).get_page(request.GET.get("page"))
+        page = page_of(request, range(found.total), LINES_A_PAGE)
         start = (page.number - 1) * LINES_A_PAGE
         shown_lines = lines(found, form.cleaned_data["order"], start, LINES_A_PAGE, form.cleaned_data["context"])
         languages = {str(text.pk): text.language for text in texts}
@@ -109,7 +108,7 @@ def _results(request: HttpRequest, project: Project, form: SearchForm, texts: li
             "single_lines": form.cleaned_data["context"] <= DEFAULT_CONTEXT,
         }
     if view == "dispersion":
-        spreads = Paginator(summaries.dispersion(found), TEXTS_A_PAGE).get_page(request.GET.get("page"))
+        spreads = page_of(request, summaries.dispersion(found), TEXTS_A_PAGE)
         return context | {"page": spreads, "strips": [(spread, _outline(spread.bins)) for spread in spreads]}
     return context
 

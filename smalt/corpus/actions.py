@@ -4,13 +4,14 @@ import textwrap
 import uuid
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from analysis import corrections
-from analysis.messages import InputError, Message, _, ngettext
+from analysis.messages import InputError, Label, Message, _, ngettext
+from analysis.text.edits import Edit
 from analysis.text.markup import Markup
 from analysis.text.spelling import fold
 from analysis.text.tagset import CODE_NAMES, ROLE_NAMES, Break, Role
@@ -18,6 +19,8 @@ from smalt.corpus.changes import Correction, record
 from smalt.corpus.markups import markup_of
 from smalt.corpus.models import Change, RememberedWord, Text
 
+RESHAPINGS = {"role": "role", "border": "border", "split": "at", "merge": "word", "respell": "text"}
+"""The corrections other than tags, each with the field of a request that holds its value."""
 BREAK_NAMES: dict[int, Message] = {
     Break.NONE: _("continues the sentence"),
     Break.SENTENCE: _("begins a sentence"),
@@ -43,30 +46,23 @@ def tag(markup: Markup, words: Sequence[int], lemma: str | None = None, code: in
     return Correction(edit, min(words), _("{words} → {new}", words=what, new=parse))
 
 
-def role(markup: Markup, word: int, last: int, role: int) -> Correction:
-    edit = corrections.set_role(markup, word, last, Role(role))
-    return Correction(edit, word, _("{words} → {new}", words=_quote(markup, word, last), new=ROLE_NAMES[role]))
-
-
-def border(markup: Markup, word: int, border: int) -> Correction:
-    edit = corrections.set_break(markup, word, Break(border))
-    return Correction(edit, word, _("{words} → {new}", words=_quote(markup, word, word), new=BREAK_NAMES[border]))
-
-
-def split(markup: Markup, word: int, at: int) -> Correction:
-    edit = corrections.split_word(markup, word, at)
-    source = _quote(markup, word, word)
-    return Correction(edit, word, _("{words} → {new}", words=source, new=f"{source[:at]} | {source[at:]}"))
-
-
-def merge(markup: Markup, word: int) -> Correction:
-    edit = corrections.merge_words(markup, word)
-    return Correction(edit, word, _("{words} → {new}", words=_quote(markup, word, word + 1), new=_("one word")))
-
-
-def respell(markup: Markup, word: int, last: int, text: str) -> Correction:
-    edit = corrections.respell(markup, word, last, text)
-    return Correction(edit, word, _("{words} → {new}", words=_quote(markup, word, last), new=text))
+def reshape(markup: Markup, action: str, word: int, last: int, value: Any) -> Correction:
+    """One of `RESHAPINGS`, with its value. Only `role` and `respell` run on to the word `last`."""
+    edit: Edit
+    new: Label
+    match action:
+        case "role":
+            edit, new = corrections.set_role(markup, word, last, Role(value)), ROLE_NAMES[value]
+        case "border":
+            edit, new, last = corrections.set_break(markup, word, Break(value)), BREAK_NAMES[value], word
+        case "split":
+            edit, source = corrections.split_word(markup, word, value), _quote(markup, word, word)
+            new, last = f"{source[:value]} | {source[value:]}", word
+        case "merge":
+            edit, new, last = corrections.merge_words(markup, word), _("one word"), word + 1
+        case _:
+            edit, new = corrections.respell(markup, word, last, value), value
+    return Correction(edit, word, _("{words} → {new}", words=_quote(markup, word, last), new=new))
 
 
 def _quote(markup: Markup, first: int, last: int) -> str:

@@ -42,12 +42,12 @@ class Order:
     """The first word and the word after the last, to ask about only a part of a single text."""
 
 
-def attach(project: Project, purpose: str, file: UserFile, preselected: bool = False) -> Attachment:
+def attach(project: Project, purpose: str, file: UserFile) -> Attachment:
     """Store the file, unless the project has it already."""
     name = "".join(filter(str.isprintable, file.name))[-300:]
     identity = {"purpose": purpose, "name": name, "checksum": hashlib.sha256(file.content).hexdigest()}
     known = project.attachments.defer("content").filter(**identity).first()
-    return known or project.attachments.create(content=file.content, preselected=preselected, **identity)
+    return known or project.attachments.create(content=file.content, **identity)
 
 
 def start(project: Project, user: User, order: Order) -> list[Experiment]:

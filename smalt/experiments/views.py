@@ -2,7 +2,6 @@ import secrets
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,7 +15,7 @@ from analysis.result import Result
 from smalt.experiments import exports, starting
 from smalt.experiments.forms import MethodForm
 from smalt.experiments.models import Experiment, Reading
-from smalt.forms import errors_on, query_number, whole_number
+from smalt.forms import errors_on, page_of, query_number, whole_number
 from smalt.jobs import queue
 from smalt.projects.access import fetch, user_of
 from smalt.projects.models import Project, Rank
@@ -72,7 +71,7 @@ def experiments(request: HttpRequest, project_id: int) -> HttpResponse:
         found = found.filter(coloured=True)
     if text := whole_number(request.GET.get("text")):
         found = found.filter(pk__in=Reading.objects.filter(text=text, group="").values("experiment"))
-    page = Paginator(found.order_by("-pk"), 50).get_page(request.GET.get("page"))
+    page = page_of(request, found.order_by("-pk"), 50)
     return render(request, "experiments/list.html", {"page": page, "active": any(each.job.active for each in page)})
 
 

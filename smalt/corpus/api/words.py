@@ -24,13 +24,6 @@ from smalt.language import say
 from smalt.projects.access import user_of
 
 MAX_WORDS_LISTED = 5000
-ACTIONS: dict[str, tuple[Any, tuple[str, ...]]] = {
-    "role": (actions.role, ("word", "last", "role")),
-    "border": (actions.border, ("word", "border")),
-    "split": (actions.split, ("word", "at")),
-    "merge": (actions.merge, ("word",)),
-    "respell": (actions.respell, ("word", "last", "text")),
-}
 
 
 class TagSerializer(serializers.Serializer):
@@ -53,7 +46,7 @@ class TagManySerializer(serializers.Serializer):
 
 
 class ActionSerializer(serializers.Serializer):
-    action = serializers.ChoiceField(list(ACTIONS))
+    action = serializers.ChoiceField(list(actions.RESHAPINGS))
     revision = IdField(required=False, help_text="The text's revision that you saw; 409 if the words changed since.")
     word = serializers.IntegerField(min_value=0)
     last = serializers.IntegerField(min_value=0, required=False, help_text="role, respell: the range's last word.")
@@ -63,12 +56,9 @@ class ActionSerializer(serializers.Serializer):
     text = serializers.CharField(required=False, help_text="respell: what the words should read.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        attrs.setdefault("last", attrs["word"])
-        if missing := [name for name in ACTIONS[attrs["action"]][1] if name not in attrs]:
-            raise serializers.ValidationError(
-                {name: [self.fields[name].error_messages["required"]] for name in missing}
-            )
-        return attrs
+        if (name := actions.RESHAPINGS[attrs["action"]]) not in attrs:
+            raise serializers.ValidationError({name: [self.fields[name].error_messages["required"]]})
+        return {"last": attrs["word"], "value": attrs[name], **attrs}
 
 
 class ChangeSerializer(serializers.ModelSerializer):
@@ -170,8 +160,7 @@ class Words(ProjectViewSet):
     def change(self, request: Request, pk: int) -> Response:
         """Mark a range's role, move a sentence's border, split or merge words, or mend a misprint."""
         text, given = self.get_object(), self.validated(ActionSerializer)
-        make, names = ACTIONS[given["action"]]
-        make = partial(make, **{name: given[name] for name in names})
+        make = partial(actions.reshape, **{name: given[name] for name in ("action", "word", "last", "value")})
         change = changes.record(text, user_of(request), make, given.get("revision"))
         return Response(ChangeSerializer(change).data, status.HTTP_201_CREATED)
 

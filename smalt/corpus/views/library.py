@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -19,7 +18,7 @@ from smalt.corpus.exports import catalogue_file
 from smalt.corpus.forms import ManyCardsForm
 from smalt.corpus.models import CatalogueChange, MarkupStatus, Standing, TextList, TextQuerySet
 from smalt.corpus.views.uploads import upload_context
-from smalt.forms import query_number, whole_number
+from smalt.forms import page_of, query_number, whole_number
 from smalt.jobs.models import ACTIVE
 from smalt.language import say
 from smalt.projects.access import fetch, user_of
@@ -51,7 +50,7 @@ def library(request: HttpRequest, project_id: int) -> HttpResponse:
     headings = {"title": _("Title"), "author": _("Author"), "journal": _("Journal"), "year": _("Year")}
     headings |= {"words": _("Words"), "markup_status": _("Markup")}
     context = {
-        "page": Paginator(found, TEXTS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, found, TEXTS_A_PAGE),
         "filters": [
             (name, label, [(str(value), shown) for value, shown in choices], request.GET.get(name, ""))
             for name, label, choices in filters
@@ -150,7 +149,7 @@ def cards(request: HttpRequest, project_id: int) -> HttpResponse:
                 messages.error(request, _("These rows name no text of the library: %(rows)s.") % {"rows": rows})
         return redirect("cards", project_id)
     changes = project.catalogue_changes.order_by("-pk")
-    context = {"page": Paginator(changes, 50).get_page(request.GET.get("page")), "formats": SHEET_FORMATS}
+    context = {"page": page_of(request, changes, 50), "formats": SHEET_FORMATS}
     return render(request, "corpus/cards.html", context)
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
@@ -17,7 +16,7 @@ from smalt.corpus.forms import TagForm
 from smalt.corpus.markups import markup_of
 from smalt.corpus.models import Text
 from smalt.corpus.occurrences import like_words, occurrence, ranked_alternatives
-from smalt.forms import query_number, whole_number
+from smalt.forms import page_of, query_number, whole_number
 from smalt.language import say
 from smalt.projects.access import fetch, user_of
 from smalt.projects.models import Project
@@ -61,7 +60,7 @@ def like(request: HttpRequest, pk: int, word: int) -> HttpResponse:
     model = occurrence(text, markup_of(text), word)
     whole_project = request.GET.get("scope") == "project"
     found = [(each, number) for each, numbers in like_words(text, word, whole_project) for number in numbers]
-    page = Paginator(found, LINES_IN_PREVIEW).get_page(request.GET.get("page"))
+    page = page_of(request, found, LINES_IN_PREVIEW)
     lines = [occurrence(each, markup_of(each), number) for each, number in page]
     context = {
         "text": text,
@@ -107,5 +106,5 @@ def dictionary(request: HttpRequest, project_id: int) -> HttpResponse:
     if request.method == "POST":
         project.dictionary.filter(pk=whole_number(request.POST.get("forget"))).delete()
         return redirect("dictionary", project_id)
-    page = Paginator(project.dictionary.order_by("form"), 200).get_page(request.GET.get("page"))
+    page = page_of(request, project.dictionary.order_by("form"), 200)
     return render(request, "corpus/dictionary.html", {"page": page, "entries": [(e, CODE_NAMES[e.code]) for e in page]})

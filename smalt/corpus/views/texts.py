@@ -4,7 +4,6 @@ from html import escape
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
@@ -25,7 +24,7 @@ from smalt.corpus.markups import markup_of
 from smalt.corpus.models import CATALOGUE_FIELDS, Text
 from smalt.corpus.tagging import read_again
 from smalt.corpus.uploads import duplicates_of
-from smalt.forms import query_number
+from smalt.forms import page_of, query_number
 from smalt.language import say
 from smalt.projects.access import fetch, user_of
 from smalt.results.paging import WordPage
@@ -110,9 +109,7 @@ def profile_part(request: HttpRequest, pk: int, file_name: str) -> HttpResponse:
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     text = fetch(request, Text, pk)
     log = text.changes.defer("edit", "inverse").select_related("undone_by").order_by("-revision")
-    return render(
-        request, "corpus/history.html", {"text": text, "page": Paginator(log, 100).get_page(request.GET.get("page"))}
-    )
+    return render(request, "corpus/history.html", {"text": text, "page": page_of(request, log, 100)})
 
 
 @require_POST

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Avg, Case, Count, F, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +13,7 @@ from analysis.text.tagset import LANGUAGE_NAMES
 from smalt.corpus.forms import ReadingForm
 from smalt.corpus.models import Upload
 from smalt.corpus.uploads import add_files, duplicates_of
+from smalt.forms import page_of
 from smalt.jobs.models import ACTIVE, State
 from smalt.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_FILES
 from smalt.projects.access import fetch, user_of
@@ -53,7 +53,7 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
         working = tally["done"] < tally["total"]
         return render(request, "corpus/upload_progress.html", context) if working else HttpResponseClientRefresh()
     failed_first = Case(When(job__state=State.FAILED, then=0), default=1)
-    page = Paginator(texts.select_related("job").order_by(failed_first, "pk"), 100).get_page(request.GET.get("page"))
+    page = page_of(request, texts.select_related("job").order_by(failed_first, "pk"), 100)
     duplicates = duplicates_of(list(page))
     rows = [
         (text, LANGUAGE_NAMES.get(text.language, text.language), ENCODINGS.get(text.encoding), duplicates.get(text.pk))

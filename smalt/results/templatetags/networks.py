@@ -6,7 +6,6 @@ from django import template
 from django.template import Context
 
 from analysis.figures.palette import INKS
-from analysis.result import Link
 from smalt.results.templatetags.results import figure
 
 register = template.Library()
@@ -30,10 +29,8 @@ def star(context: Context, name: str, panel: str) -> dict[str, Any]:
                 "width": f"{min(edge.weight**0.5, 7):.1f}",
                 **{name: _point(x * share, y * share) for name, share in (("end", 1), ("middle", 0.7), ("label", 1.1))},
                 "anchor": "start" if x > 0 else "end",
-                "word": shown.link_address(Link("", "detail", {"word": node.label})),
-                "lines": shown.link_address(
-                    Link("", "detail", {"word": word, "neighbour": node.label, "panel": panel})
-                ),
+                "word": shown.detail_address({"word": node.label}),
+                "lines": shown.detail_address({"word": word, "neighbour": node.label, "panel": panel}),
             }
         )
     chords = [f"M{_point(*places[e.source])}L{_point(*places[e.target])}" for e in graph.edges if e.source]
@@ -53,7 +50,7 @@ def word_map(context: Context, name: str) -> dict[str, Any]:
             "place": _point(place.real, place.imag),
             "radius": f"{3 * node.size:.1f}",
             "colour": INKS[node.colour],
-            "address": shown.link_address(Link("", "detail", {"word": word})),
+            "address": shown.detail_address({"word": word}),
         }
         for node, place, (word, community) in zip(graph.nodes, places, words, strict=True)
     ]
@@ -62,7 +59,7 @@ def word_map(context: Context, name: str) -> dict[str, Any]:
             "path": _arc(places[edge.source], places[edge.target]),
             "width": f"{0.5 + edge.weight:.1f}",
             "name": " – ".join(ends := (words[edge.source][0], words[edge.target][0])),
-            "address": shown.link_address(Link("", "detail", {"word": ends[0], "neighbour": ends[1]})),
+            "address": shown.detail_address({"word": ends[0], "neighbour": ends[1]}),
         }
         for edge in graph.edges
     ]

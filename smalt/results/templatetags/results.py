@@ -6,17 +6,13 @@ from django import template
 from django.template import Context
 
 from analysis.figures.kinds import FIGURE_FORMATS
-from analysis.messages import Label, format_number
+from analysis.messages import format_number
 from analysis.result import Link
 from smalt import language
 from smalt.results.tables import ROWS_A_PAGE, table_context
 
 register = template.Library()
-
-
-@register.filter
-def say(label: Label | None) -> str:
-    return language.say(label)
+register.filter(language.say)
 
 
 @register.filter
