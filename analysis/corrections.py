@@ -8,15 +8,14 @@ from analysis.messages import InputError, _
 from analysis.tagging import alternatives, retag
 from analysis.text.edits import Assign, Splice, apply_edits, assign, rows_of
 from analysis.text.markup import COLUMNS, Indices, Markup
-from analysis.text.shapes import is_word, shape_of
+from analysis.text.shapes import Shape, shape_of
 from analysis.text.spelling import fold, modernise
-from analysis.text.tagset import CODE_NAMES, UPOS_OF_CODE, Break, Code, Role, Upos
+from analysis.text.tagset import CODE_NAMES, FEATS_OF_CODE, ROLE_OF_CODE, UPOS_OF_CODE, Break, Role, Upos
 from analysis.text.tokens import tokenize
 
 MAX_LEMMA_LENGTH = 100
 MAX_REPLACED_CHARACTERS = 1000
 CONTEXT_WORDS = 12
-_ROLE_OF_CODE: dict[int, Role] = {Code.QUOTATION: Role.QUOTATION, Code.HEADING: Role.HEADING}
 
 
 def token_of(markup: Markup, word: int) -> int:
@@ -33,8 +32,8 @@ def correct(markup: Markup, words: Sequence[int], lemma: str | None = None, code
     columns = rows_of(markup, tokens, ("lemma", "code", "upos", "feats"))
     if lemma is not None:
         columns["lemma"] = [clean_lemma(lemma)] * len(tokens)
-    if code in _ROLE_OF_CODE:
-        columns["role"] = [int(_ROLE_OF_CODE[code])] * len(tokens)
+    if code in ROLE_OF_CODE:
+        columns["role"] = [int(ROLE_OF_CODE[code])] * len(tokens)
     elif code is not None:
         if code not in CODE_NAMES:
             raise InputError(_("{code} is not a SMALT code: they run from 0 to 23.", code=code))
@@ -59,8 +58,7 @@ def _grammar(markup: Markup, token: int, code: int) -> tuple[int, str]:
     for parse in alternatives(markup, token):
         if parse.code == code and parse.upos != Upos.PUNCT:
             return int(parse.upos), parse.feats
-    verb_forms: dict[int, str] = {Code.PARTICIPLE: "VerbForm=Part", Code.GERUND: "VerbForm=Conv"}
-    return int(UPOS_OF_CODE.get(code, Upos.X)), verb_forms.get(code, "")
+    return int(UPOS_OF_CODE.get(code, Upos.X)), FEATS_OF_CODE.get(code, "")
 
 
 def words_of_forms(markup: Markup, keys: Sequence[str]) -> dict[str, Indices]:
@@ -132,7 +130,7 @@ def _replace(markup: Markup, first: int, stop: int, new: str, pieces: list[tuple
     columns |= {name: [""] * len(pieces) for name in ("form", "lemma", "feats")}
     columns |= {"start": [left for left, _right in pieces], "end": [right for _left, right in pieces]}
     columns["role"] = [int(markup.role[first])] * len(pieces)
-    columns["upos"] = [int(Upos.X if _is_word(new[left:right]) else Upos.PUNCT) for left, right in pieces]
+    columns["upos"] = [int(Upos.X if shape_of(new[left:right]) < Shape.STOP else Upos.PUNCT) for left, right in pieces]
     columns["breaks"][0] = int(markup.breaks[first])
 
     word, stop_word = np.searchsorted(markup.words, [first, stop]).tolist()
@@ -142,10 +140,6 @@ def _replace(markup: Markup, first: int, stop: int, new: str, pieces: list[tuple
     guessed = ("form", "lemma", "feats", "code", "upos", "confidence")
     columns |= rows_of(tagged, slice(place, place + len(pieces)), guessed)
     return _without_parse(markup, first, stop, Splice(start, old, new, columns))
-
-
-def _is_word(token: str) -> bool:
-    return bool(is_word(np.array([shape_of(token)]))[0])
 
 
 def _without_parse(markup: Markup, first: int, stop: int, splice: Splice) -> Splice:

@@ -12,7 +12,7 @@ from analysis.concordance.lexicon import Lexicon, Value
 from analysis.messages import InputError, _
 from analysis.text.layout import Mask
 from analysis.text.spelling import fold
-from analysis.text.tagset import CODE_NAMES, Break, Code, Role, Upos
+from analysis.text.tagset import CODE_NAMES, ROLE_OF_CODE, Break, Role, Upos
 
 MAX_QUERY_LENGTH = 2_000
 PUNCTUATION = "punctuation"
@@ -35,7 +35,6 @@ _CODES = {
     **{name: code for code, name in enumerate(_RUSSIAN_NAMES.split(", "))},
     **dict.fromkeys((PUNCTUATION, "punct", "знак препинания", "пунктуация"), _MARK),
 }
-_ROLE_OF_CODE = {Code.QUOTATION: Role.QUOTATION, Code.HEADING: Role.HEADING}
 _UPOS = {upos.name.lower(): int(upos) for upos in Upos}
 _OLD_LETTERS = str.maketrans("ѣіѳѵё", "еифие")
 
@@ -120,7 +119,7 @@ class Query:
         return partial(_string_matches, attribute, value)
 
     def _part_of_speech(self, codes: set[int]) -> Test:
-        roles = {role for code, role in _ROLE_OF_CODE.items() if code in codes}
+        roles = {role for code, role in ROLE_OF_CODE.items() if code in codes}
         self.names_a_mark |= _MARK in codes
         # A wildcard that happens to take in "quotation" must not widen the search.
         self.names_a_role |= len(roles) == len(codes)

@@ -8,13 +8,12 @@ from analysis.tagging.choosing import Preference
 from analysis.tagging.cnn import Floats
 from analysis.tagging.table import Integers, WordTable
 from analysis.text.markup import STRING_COLUMNS, Markup, StringTable
-from analysis.text.tagset import UPOS_OF_CODE, Code, Upos
+from analysis.text.tagset import FEATS_OF_CODE, UPOS_OF_CODE, Code, Upos
 
 DECISIVE = 40.0
 """More than any difference between the network's scores."""
 _VERBS = (Code.VERB, Code.PARTICIPLE, Code.GERUND)
 _ANY_CLASS = (Code.STATE, Code.MODAL, *range(Code.FOREIGN, Code.HEADING + 1))
-_VERB_FORMS = {Code.PARTICIPLE: "VerbForm=Part", Code.GERUND: "VerbForm=Conv"}
 
 
 def preference(given: Markup, table: WordTable, codes: NDArray[np.int8], upos: NDArray[np.uint8]) -> Preference | None:
@@ -47,7 +46,7 @@ def merged(given: Markup, found: Markup) -> Markup:
     for token in np.flatnonzero(has_code & ~has_upos & (given.code != found.code)).tolist():
         if given.code[token] not in _ANY_CLASS or given.code[token] == Code.FOREIGN or upos[token] == Upos.PUNCT:
             upos[token] = UPOS_OF_CODE.get(given.code[token], Upos.X)
-            strings["feats"][token] = table.add(_VERB_FORMS.get(given.code[token], ""))
+            strings["feats"][token] = table.add(FEATS_OF_CODE.get(given.code[token], ""))
     strings["feats"][has_upos & (given.upos != found.upos)] = 0
     strings = {name: np.where(getattr(given, name), getattr(given, name), strings[name]) for name in STRING_COLUMNS}
     feats = table.strings

@@ -118,6 +118,7 @@ UPOS_OF_CODE: dict[int, Upos] = {
     Code.SYMBOL: Upos.SYM,
 }
 """The universal tag of a word for which only the code is known; any other code gives X."""
+FEATS_OF_CODE: dict[int, str] = {Code.PARTICIPLE: "VerbForm=Part", Code.GERUND: "VerbForm=Conv"}
 
 
 class Role(IntEnum):
@@ -129,6 +130,7 @@ class Role(IntEnum):
     EDITORIAL = 3
 
 
+ROLE_OF_CODE: dict[int, Role] = {Code.QUOTATION: Role.QUOTATION, Code.HEADING: Role.HEADING}
 ROLE_NAMES: dict[int, Message] = {
     Role.AUTHOR: _("the author's words"),
     Role.QUOTATION: _("quotation"),

@@ -1,9 +1,9 @@
 """Word's docx. Notes, comments, headers and footers are parts of their own, and are never opened."""
 
 from analysis.text.readers.errors import damaged
-from analysis.text.readers.flow import INLINE, LINE, NOTE_MARK, PARAGRAPH, SKIP, Flow, Rule, role_of_style
+from analysis.text.readers.flow import INLINE, LINE, PARAGRAPH, SKIP, Flow, Rule, role_of_style
 from analysis.text.readers.package import Package
-from analysis.text.readers.trees import Element, attribute, find, parse_xml, tag, text_of
+from analysis.text.readers.trees import Element, attribute, find, note_mark, parse_xml, tag, text_of
 from analysis.text.source import Source
 from analysis.text.tagset import Role
 
@@ -54,7 +54,7 @@ def _is_apparatus(run: Element) -> bool:
     for element in run.iter("{*}footnoteReference", "{*}endnoteReference", "{*}vanish", "{*}vertAlign"):
         name, value = tag(element), attribute(element, "val")
         if name == "vertAlign":
-            if value == "superscript" and NOTE_MARK.fullmatch(text_of(run)):
+            if value == "superscript" and note_mark(run):
                 return True
         elif name == "vanish":
             if value not in ("0", "false", "off") and element.getparent() is run[0] and tag(run[0]) == "rPr":

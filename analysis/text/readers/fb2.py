@@ -1,18 +1,7 @@
 """FictionBook."""
 
-from analysis.text.readers.flow import (
-    BLOCK,
-    EDITORIAL,
-    HEADING,
-    INLINE,
-    LINE,
-    NOTE_MARK,
-    QUOTATION,
-    SKIP,
-    Flow,
-    Rule,
-)
-from analysis.text.readers.trees import Element, find, tag, text_of
+from analysis.text.readers.flow import BLOCK, EDITORIAL, HEADING, INLINE, LINE, QUOTATION, SKIP, Flow, Rule
+from analysis.text.readers.trees import Element, find, note_mark, tag, text_of
 from analysis.text.source import Source
 
 _RULES = {
@@ -40,6 +29,6 @@ def _rule(element: Element) -> Rule:
     name = tag(element)
     if name == "body":
         return SKIP if element.get("name", "").lower() in _NOTES else BLOCK
-    if name in ("a", "sup") and (element.get("type") == "note" or NOTE_MARK.fullmatch(text_of(element))):
+    if name in ("a", "sup") and (element.get("type") == "note" or note_mark(element)):
         return SKIP
     return _RULES.get(name, INLINE)

@@ -7,19 +7,8 @@ from dataclasses import replace
 from itertools import accumulate, islice
 from urllib.parse import unquote
 
-from analysis.text.readers.flow import (
-    BLOCK,
-    EDITORIAL,
-    HEADING,
-    INLINE,
-    LINE,
-    NOTE_MARK,
-    QUOTATION,
-    SKIP,
-    Flow,
-    Rule,
-)
-from analysis.text.readers.trees import Element, attribute, decode_tagged, find, parse_html, tag, text_of
+from analysis.text.readers.flow import BLOCK, EDITORIAL, HEADING, INLINE, LINE, NOTE_MARK, QUOTATION, SKIP, Flow, Rule
+from analysis.text.readers.trees import Element, attribute, decode_tagged, find, note_mark, parse_html, tag, text_of
 from analysis.text.source import Source
 
 _UNSEEN = "head title script style template noscript svg math nav aside footer select button textarea iframe rt rp del"
@@ -71,7 +60,7 @@ def flow_of(name: str, pages: Mapping[str, Element]) -> Flow:
 def _rule(element: Element) -> Rule:
     name = tag(element)
     rule = _RULES.get(name, INLINE)
-    if name == "sup" and NOTE_MARK.fullmatch(text_of(element)):
+    if name == "sup" and note_mark(element):
         return SKIP
     if not element.attrib or name in ("html", "body", "main"):
         return rule
@@ -100,7 +89,7 @@ def _linked_notes(pages: Mapping[str, Element]) -> set[Element]:
                 ) is not None:
                     notes.add(note)
             page, _hash, anchor = unquote(element.get("href", "")).partition("#")
-            if anchor and (match := NOTE_MARK.fullmatch(text_of(element))) and _is_reference(element):
+            if anchor and (match := note_mark(element)) and _is_reference(element):
                 notes.add(element)
                 target = posixpath.normpath(posixpath.join(posixpath.dirname(path), page)) if page else path
                 awaited[target, anchor] = match[1]

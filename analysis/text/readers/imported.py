@@ -8,11 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from analysis.text.layout import Mask
 from analysis.text.markup import Markup, StringTable
-from analysis.text.tagset import CODE_COUNT, Break, Code, Role, Upos
+from analysis.text.tagset import CODE_COUNT, ROLE_OF_CODE, Break, Code, Role, Upos
 
 CODES = {str(code): code for code in range(CODE_COUNT)}
 ROLES = {role.name.lower(): role for role in Role}
-_ROLE_OF_CODE = {Code.QUOTATION: Role.QUOTATION, Code.HEADING: Role.HEADING}
 
 
 @lru_cache(maxsize=4096)
@@ -24,9 +23,9 @@ def parse_notes(notes: str) -> dict[str, str]:
 
 def code_and_role(code: int, notes: dict[str, str]) -> tuple[int, Role]:
     """Codes 16 and 23 are roles, and the word's own code is then in the notes."""
-    if code in _ROLE_OF_CODE:
+    if code in ROLE_OF_CODE:
         own = CODES.get(notes.get("code", ""), Code.UNTAGGED)
-        return Code.UNTAGGED if own in _ROLE_OF_CODE else own, _ROLE_OF_CODE[Code(code)]
+        return Code.UNTAGGED if own in ROLE_OF_CODE else own, ROLE_OF_CODE[Code(code)]
     return code, ROLES.get(notes.get("role", "").lower(), Role.AUTHOR)
 
 

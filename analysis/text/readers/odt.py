@@ -1,9 +1,9 @@
 """OpenDocument text."""
 
 from analysis.text.readers.errors import damaged
-from analysis.text.readers.flow import HEADING, INLINE, LINE, NOTE_MARK, PARAGRAPH, SKIP, Flow, Rule, role_of_style
+from analysis.text.readers.flow import HEADING, INLINE, LINE, PARAGRAPH, SKIP, Flow, Rule, role_of_style
 from analysis.text.readers.package import Package
-from analysis.text.readers.trees import Element, attribute, find, parse_xml, tag, text_of
+from analysis.text.readers.trees import Element, attribute, find, note_mark, parse_xml, tag, text_of
 from analysis.text.source import Source
 
 _APPARATUS = (
@@ -49,4 +49,4 @@ def _rule(element: Element, styles: dict[str, Element]) -> Rule:
         named = attribute(style, "parent-style-name") or style_name
         return Rule(PARAGRAPH, role_of_style(named.replace("_20_", " ")))
     raised = attribute(look, "text-position").startswith(("super", *"123456789"))
-    return SKIP if raised and NOTE_MARK.fullmatch(text_of(element)) else INLINE
+    return SKIP if raised and note_mark(element) else INLINE

@@ -1,19 +1,7 @@
 """TEI, read as the source has it: the original spelling, with the editor's corrections of misprints."""
 
-from analysis.text.readers.flow import (
-    BLOCK,
-    EDITORIAL,
-    HEADING,
-    INLINE,
-    LINE,
-    NOTE_MARK,
-    QUOTATION,
-    SKIP,
-    SPACE,
-    Flow,
-    Rule,
-)
-from analysis.text.readers.trees import Element, find, tag, text_of
+from analysis.text.readers.flow import BLOCK, EDITORIAL, HEADING, INLINE, LINE, QUOTATION, SKIP, SPACE, Flow, Rule
+from analysis.text.readers.trees import Element, find, note_mark, tag, text_of
 from analysis.text.source import Source
 from analysis.text.tagset import Role
 
@@ -66,7 +54,7 @@ def _rule(element: Element) -> Rule:
     name = tag(element)
     if element.get("break") == "no":
         return Rule(joins=True)
-    if name == "ref" and NOTE_MARK.fullmatch(text_of(element)):
+    if name == "ref" and note_mark(element):
         return SKIP
     if name == "div" and element.get("type") in ("notes", "footnotes", "endnotes"):
         return SKIP

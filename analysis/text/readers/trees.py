@@ -7,6 +7,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from analysis.messages import InputError, _
+from analysis.text.readers.flow import NOTE_MARK
 from analysis.text.readers.limits import MAX_XML_BYTES, MAX_XML_ELEMENTS, check_size
 from analysis.text.readers.plain import decode
 
@@ -69,6 +70,11 @@ def find(element: Element, path: str) -> Element | None:
 
 def text_of(element: Element | None) -> str:
     return "" if element is None else " ".join("".join(map(str, element.itertext())).split())
+
+
+def note_mark(element: Element) -> re.Match[str] | None:
+    """Matches if the element holds nothing but what refers to a note, such as [1] or *."""
+    return NOTE_MARK.fullmatch(text_of(element))
 
 
 def check_tags(name: str, *parts: bytes) -> None:
