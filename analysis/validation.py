@@ -7,10 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.method import Progress, ignore_progress
-from analysis.text.markup import Indices
-
-Floats = NDArray[np.floating[Any]]
-Flags = NDArray[np.bool_]
+from analysis.text.markup import Flags, Floats, Indices
 
 
 def assign_folds(classes: Indices, folds: int, order: Indices, groups: Indices | None = None) -> Indices:

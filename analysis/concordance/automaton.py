@@ -14,8 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.messages import InputError, Message, _
-from analysis.text.layout import Mask
-from analysis.text.markup import Indices
+from analysis.text.markup import Flags, Indices
 
 T = TypeVar("T")
 
@@ -110,7 +109,7 @@ class Automaton(Generic[T]):
         self._type = np.min_scalar_type(2 ** len(self._follow) - 1)
         self._tables = [self._table(self._follow[low : low + 8]) for low in range(0, len(self._follow), 8)]
 
-    def bits(self, passes: Callable[[T], Mask], size: int) -> NDArray[np.unsignedinteger]:
+    def bits(self, passes: Callable[[T], Flags], size: int) -> NDArray[np.unsignedinteger]:
         """For each of `size` kinds of item, the positions of the pattern that it can fill."""
         bits = np.zeros(size, self._type)
         for number, test in enumerate(self.tests):
@@ -127,8 +126,8 @@ class Automaton(Generic[T]):
         items: NDArray[np.unsignedinteger],
         budget: Budget,
         starts: Indices | None = None,
-        borders: Mask | None = None,
-        may_end: Mask | None = None,
+        borders: Flags | None = None,
+        may_end: Flags | None = None,
     ) -> tuple[Indices, Indices]:
         """The first and last item of the shortest match from each start.
 

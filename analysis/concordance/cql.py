@@ -10,13 +10,13 @@ from analysis.concordance.automaton import REPEAT, Automaton, Budget, Scanner
 from analysis.concordance.index import END_OF_TEXT, Index
 from analysis.concordance.lexicon import Lexicon, Value
 from analysis.messages import InputError, _
-from analysis.text.layout import Mask
+from analysis.text.markup import Flags
 from analysis.text.spelling import fold
 from analysis.text.tagset import CODE_NAMES, ROLE_OF_CODE, Break, Role, Upos
 
 MAX_QUERY_LENGTH = 2_000
 PUNCTUATION = "punctuation"
-Test = Callable[[Index, Budget], Mask]
+Test = Callable[[Index, Budget], Flags]
 """Which of a text's kinds of token pass."""
 
 _PIECE = re.compile(rf""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|</?[sp]\s*/?>|!=|%c|\w+|{REPEAT}|\S""")
@@ -125,7 +125,7 @@ class Query:
         self.names_a_role |= len(roles) == len(codes)
         of_code, of_role = _table({code + 1 for code in codes - {_MARK}}), _table(roles)
 
-        def test(index: Index, budget: Budget) -> Mask:
+        def test(index: Index, budget: Budget) -> Flags:
             words = _tag_among("code", of_code, index, budget) | _tag_among("role", of_role, index, budget)
             return np.where(index.columns["upos"] == Upos.PUNCT, _MARK in codes, words)
 
@@ -150,18 +150,18 @@ def _named(written: str, tags: dict[str, int]) -> set[int]:
     return {tag for tag, is_chosen in zip(tags.values(), chosen, strict=True) if is_chosen}
 
 
-def _table(numbers: set[int] | set[Role]) -> Mask:
+def _table(numbers: set[int] | set[Role]) -> Flags:
     return np.isin(np.arange(256), list(numbers))
 
 
-def _anything(index: Index, budget: Budget) -> Mask:
+def _anything(index: Index, budget: Budget) -> Flags:
     return np.ones(len(index.columns["count"]), bool)
 
 
-def _tag_among(column: str, table: Mask, index: Index, budget: Budget) -> Mask:
+def _tag_among(column: str, table: Flags, index: Index, budget: Budget) -> Flags:
     budget.spend(len(index.columns[column]) // 4)
     return table.take(index.columns[column])
 
 
-def _string_matches(attribute: str, value: Value, index: Index, budget: Budget) -> Mask:
+def _string_matches(attribute: str, value: Value, index: Index, budget: Budget) -> Flags:
     return _tag_among(attribute, value.select(index.lexicons[attribute], budget), index, budget)

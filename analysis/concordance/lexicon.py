@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from analysis.concordance.automaton import REPEAT, Automaton, Budget, Scanner
 from analysis.messages import _
-from analysis.text.layout import Mask
-from analysis.text.markup import Indices
+from analysis.text.markup import Flags, Indices
 
 _CODEC = "utf-16-le"
 _END = ord("\n")
@@ -91,7 +90,7 @@ class Value:
         self._bits[_END] = 0
         self.names_a_mark = not any(chr(letter).isalnum() for letter in np.flatnonzero(self._bits))
 
-    def select(self, lexicon: Lexicon, budget: Budget) -> Mask:
+    def select(self, lexicon: Lexicon, budget: Budget) -> Flags:
         chosen = np.zeros(len(lexicon), bool)
         if self._literals is not None:
             budget.spend(_LOOKUP_COST * len(self._literals))
@@ -120,7 +119,7 @@ def _read_letter(scanner: Scanner, letter_key: Callable[[str], str]) -> str | No
 
 
 @lru_cache(maxsize=256)
-def _letters(piece: str) -> Mask:
+def _letters(piece: str) -> Flags:
     """Which letters the piece matches."""
     matched = np.zeros(2**16, bool)
     for run in re.finditer(f"(?:{piece})+", _alphabet()):

@@ -6,8 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.text.layout import Mask
-from analysis.text.markup import Markup
+from analysis.text.markup import Flags, Markup
 from analysis.text.tagset import Role
 
 _BREAKS_A_ROW = re.compile(r"[\s\0-\x1f]+")
@@ -25,7 +24,7 @@ class Notes:
         self.cells = [""]
         self.numbers = np.zeros(size, np.intp)
 
-    def add(self, where: Mask, values: NDArray[np.integer] | Mask, spell: Callable[[int], str]) -> None:
+    def add(self, where: Flags, values: NDArray[np.integer] | Flags, spell: Callable[[int], str]) -> None:
         """Note `spell(value)` on the tokens chosen."""
         chosen = values[where].astype(np.intp)
         base = int(chosen.max(initial=0)) + 1
@@ -38,8 +37,8 @@ class Notes:
         code = markup.code[tokens]
         self.add((markup.table_code[tokens] != code) & (code >= 0), code, "Code={}".format)
 
-    def add_roles(self, where: Mask, role: NDArray[np.uint8]) -> None:
+    def add_roles(self, where: Flags, role: NDArray[np.uint8]) -> None:
         self.add(where, role, lambda value: f"Role={Role(value).name.title()}")
 
-    def add_flags(self, name: str, where: Mask, flags: Mask) -> None:
+    def add_flags(self, name: str, where: Flags, flags: Flags) -> None:
         self.add(where, flags, lambda flag: f"{name}={'Yes' if flag else 'No'}")

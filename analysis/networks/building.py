@@ -19,7 +19,6 @@ from analysis.text.vocabulary import Vocabulary, normalise
 if TYPE_CHECKING:
     import networkx
 
-Floats = NDArray[np.float64]
 _LETTER = re.compile(r"[^\W\d_]")
 _ORDINARY, _STOPPED, _KEPT = 0, 1, 2
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from analysis.tagging.analyses import Analysis, grammar
 from analysis.tagging.table import Integers, WordTable
+from analysis.text.markup import Flags
 from analysis.text.tagset import Code, Upos
 
 
@@ -55,8 +56,6 @@ _WATCHED = _words('быть то есть , "').union(
 )
 RULE_CONFIDENCE = 0.9
 """No treebank has these codes, so the network cannot vouch for a rule that gives them."""
-
-Flags = NDArray[np.bool_]
 
 
 class ContextCodes:

@@ -11,10 +11,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.text.markup import Markup, StringTable
+from analysis.text.markup import Flags, Markup, StringTable
 from analysis.text.tagset import Role
-
-Mask = NDArray[np.bool_]
 
 _STOP = re.compile(r"[.!?…]+")
 _CLOSING = re.compile(r"[.!?…,;:)\]}»”’]+")
@@ -33,28 +31,28 @@ def sources(markup: Markup, tokens: slice | NDArray[np.intp]) -> list[str]:
     return [text[a:b] for a, b in zip(markup.start[tokens].tolist(), markup.end[tokens].tolist(), strict=True)]
 
 
-def space_after(markup: Markup) -> Mask:
+def space_after(markup: Markup) -> Flags:
     return markup.end != np.append(markup.start[1:], -1)
 
 
 class Layout:
-    def __init__(self, tokens: Iterable[str], is_word: Mask) -> None:
+    def __init__(self, tokens: Iterable[str], is_word: Flags) -> None:
         table = StringTable()
         self.tokens = table.add_all(tokens)
         self.spellings = table.strings
         self.is_word = is_word
 
-    def having(self, test: Callable[[str], object]) -> Mask:
+    def having(self, test: Callable[[str], object]) -> Flags:
         """Which tokens pass a test that is made once for each distinct spelling."""
         return np.array([bool(test(spelling)) for spelling in self.spellings])[self.tokens]
 
     @cached_property
-    def space_after(self) -> Mask:
+    def space_after(self) -> Flags:
         opening, closing = self._sides
         return ~opening & ~np.append((closing | self.having(_CLITIC.fullmatch))[1:], False)
 
     @cached_property
-    def begins_sentence(self) -> Mask:
+    def begins_sentence(self) -> Flags:
         """After a stop and the marks that close with it, unless the next word has a small letter."""
         closing = self._sides[1]
         places = np.arange(len(closing))
@@ -79,7 +77,7 @@ class Layout:
         return np.cumsum(self.is_word) - self.is_word
 
     @cached_property
-    def _sides(self) -> tuple[Mask, Mask]:
+    def _sides(self) -> tuple[Flags, Flags]:
         """The marks that cling to the next token, and those that cling to the previous one."""
         opening, closing = self.having(_OPENING.fullmatch), self.having(_CLOSING.fullmatch)
         inside = False

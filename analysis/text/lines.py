@@ -4,8 +4,8 @@ import re
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from analysis.text.markup import Flags
 from analysis.text.ragged import true_runs
 from analysis.text.shapes import Shape
 from analysis.text.spelling import fold
@@ -26,8 +26,6 @@ _NUMBERED = re.compile(
     rf"|parte|livro) +(?:{_NUMBER}|(?:\w+ )?{_ORDINAL}|(?:the )?(?:one|two|three|first|second|third|last))(?:$|[.:])"
 )
 _ROMAN_LABEL = re.compile(r"[IVX]{2,6}\. +\w")
-
-Flags = NDArray[np.bool_]
 
 
 class Lines:

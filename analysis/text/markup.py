@@ -28,6 +28,8 @@ COLUMNS: dict[str, type[np.generic]] = {
 STRING_COLUMNS = ("form", "lemma", "feats")
 _ENUMERATED: dict[str, Iterable[int]] = {"code": Code, "upos": Upos, "breaks": Break, "role": Role}
 Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.floating[Any]]
 
 
 class _Header(Header):
@@ -176,25 +178,23 @@ class Markup:
         return cls(header.text, header.language, header.strings, **{name: arrays[name] for name in COLUMNS})
 
 
-class StringTable:
-    """Gives each distinct string a number."""
+class StringTable(dict[str, int]):
+    """Gives each distinct string a number, when it is first looked up. `strings` grows with it."""
 
     def __init__(self, strings: Sequence[str] = ("",)) -> None:
-        self._numbers = dict(zip(strings, range(len(strings)), strict=True))
+        super().__init__(zip(strings, range(len(strings)), strict=True))
+        self.strings = list(strings)
+
+    def __missing__(self, string: str) -> int:
+        number = self[string] = len(self.strings)
+        self.strings.append(string)
+        return number
 
     def add(self, string: str) -> int:
-        return self._numbers.setdefault(string, len(self._numbers))
+        return self[string]
 
     def add_all(self, strings: Iterable[str]) -> NDArray[np.int32]:
-        numbers = self._numbers
-        return np.array([numbers.setdefault(string, len(numbers)) for string in strings], np.int32)
-
-    def __len__(self) -> int:
-        return len(self._numbers)
-
-    @property
-    def strings(self) -> list[str]:
-        return list(self._numbers)
+        return np.fromiter(map(self.__getitem__, strings), np.int32)
 
 
 def _running_number(begins: NDArray[np.bool_]) -> Indices:

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from analysis.text.abbreviations import ALSO_WORDS, EXPANSIONS
 from analysis.text.cutting import MAX_WORD_LENGTH, cutter, is_written_apart
 from analysis.text.dictionary import grammemes_of
+from analysis.text.markup import StringTable
 from analysis.text.ragged import expand
 from analysis.text.shapes import Shape, Shapes, is_word, shape_of
 from analysis.text.spelling import fold, is_russian_word
@@ -79,25 +80,12 @@ def _code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
-class _Numbering(dict[str, int]):
-    def __init__(self) -> None:
-        self.strings: list[str] = []
-
-    def __missing__(self, string: str) -> int:
-        number = self[string] = len(self)
-        self.strings.append(string)
-        return number
-
-    def numbers(self, strings: list[str]) -> NDArray[np.int32]:
-        return np.fromiter(map(self.__getitem__, strings), np.int32, len(strings))
-
-
 class Tokenizer:
     """Cuts any number of texts in one language, and numbers the distinct spellings of their tokens."""
 
     def __init__(self, language: str) -> None:
         self.language = language
-        self._spellings, self._chunks = _Numbering(), _Numbering()
+        self._spellings, self._chunks = StringTable(()), StringTable(())
         self.spellings = self._spellings.strings
         self.number: Callable[[str], int] = self._spellings.__getitem__
         self._shapes = bytearray()
@@ -106,7 +94,7 @@ class Tokenizer:
 
     def cut(self, text: str) -> Tokens:
         visible = _INVISIBLE.sub(" ", text)
-        chunks = self._chunks.numbers(visible.split())
+        chunks = self._chunks.add_all(visible.split())
         self._cut_new_chunks()
         borders = np.frombuffer(self._borders, np.int32)
         rows = expand(borders[chunks], borders[chunks + 1] - borders[chunks])
@@ -123,7 +111,7 @@ class Tokenizer:
     def adopt(self, text: str, start: NDArray[np.int32], end: NDArray[np.int32]) -> Tokens:
         """Take tokens that were cut elsewhere."""
         spellings = [text[first:stop] for first, stop in zip(start.tolist(), end.tolist(), strict=True)]
-        return self._with_shapes(text, Spans(start, end, self._spellings.numbers(spellings)))
+        return self._with_shapes(text, Spans(start, end, self._spellings.add_all(spellings)))
 
     def _with_shapes(self, text: str, tokens: Spans) -> Tokens:
         self._shapes.extend(map(shape_of, self.spellings[len(self._shapes) :]))

@@ -7,10 +7,10 @@ import numpy as np
 
 from analysis.method import Progress
 from analysis.networks.arithmetic import mean_and_deviation
-from analysis.networks.building import Floats, Network, count_links
+from analysis.networks.building import Network, count_links
 from analysis.networks.complexity.settings import SimplificationParameters
 from analysis.networks.metrics.measures import measure
-from analysis.text.markup import Indices
+from analysis.text.markup import Floats, Indices
 
 CELLS_PER_WINDOW, MOST_CELLS = 4, 400
 

@@ -12,9 +12,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from analysis.networks.arithmetic import mean_and_deviation, ratio
-from analysis.networks.building import Floats
 from analysis.networks.complexity.versions import family_folds
-from analysis.text.markup import Indices
+from analysis.text.markup import Floats, Indices
 from analysis.validation import smoothed_softmax
 
 PENALTIES = (0.01, 0.03, 0.1, 0.3, 1, 3, 10)

@@ -10,12 +10,13 @@ import numpy as np
 
 from analysis.messages import Label, Message, _
 from analysis.method import Progress, ignore_progress
-from analysis.networks.building import Floats, LemmaEncoder, LemmaStream, is_parsed, join
+from analysis.networks.building import LemmaEncoder, LemmaStream, is_parsed, join
 from analysis.networks.complexity.linguistic import MEASURES, linguistic_measures, pattern_counts
 from analysis.networks.complexity.link_statistics import LINK_STATISTICS, link_statistics
 from analysis.networks.metrics.measures import measure
 from analysis.networks.metrics.names import MOMENTS, NAMES
 from analysis.networks.settings import REACHES, STOP_LISTS, LinkParameters, StopParameters
+from analysis.text.markup import Floats
 
 MOST_RATES = 3000
 RATE_UNIT = 1000

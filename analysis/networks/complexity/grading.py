@@ -8,12 +8,13 @@ import numpy as np
 from analysis.figures.kinds import Bars, BarSeries
 from analysis.messages import Message, _
 from analysis.networks.arithmetic import mean_and_deviation, number
-from analysis.networks.building import Floats, LemmaEncoder, LemmaStream
+from analysis.networks.building import LemmaEncoder, LemmaStream
 from analysis.networks.complexity.features import BLOCKS, Features
 from analysis.networks.complexity.settings import LEAST_WORDS
 from analysis.networks.complexity.validation import BLOCK_WEIGHTS, Dataset
 from analysis.result import Cell, Column, Table
 from analysis.text.document import Document
+from analysis.text.markup import Floats
 
 LEAST_PROBABILITY, MOST_STATED_PROBABILITY = 0.7, 0.99
 MAX_LENGTH_RATIO, MIN_LENGTH_RATIO = 1.25, 0.6

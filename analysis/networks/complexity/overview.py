@@ -5,7 +5,7 @@ import numpy as np
 from analysis.figures.kinds import Bars, BarSeries
 from analysis.messages import InputError, Message, _
 from analysis.method import Progress, Study, ignore_progress
-from analysis.networks.building import Floats, LemmaEncoder, LemmaStream
+from analysis.networks.building import LemmaEncoder, LemmaStream
 from analysis.networks.complexity.features import describe_texts
 from analysis.networks.complexity.grading import Grader, mean_row, passages_of
 from analysis.networks.complexity.paper_tables import add_classifiers, canonical_figures
@@ -14,7 +14,7 @@ from analysis.networks.complexity.texts import streams_of
 from analysis.networks.complexity.validation import FEATURE_SETS, Accuracy, Dataset, accuracy_of, held_out_probabilities
 from analysis.networks.complexity.versions import LEAST_COSINE, bigram_cosines, family_folds, find_families
 from analysis.result import Cell, Column, Link, Result, Table
-from analysis.text.markup import Indices
+from analysis.text.markup import Floats, Indices
 from analysis.validation import confusion_matrix
 
 LEAST_FAMILIES, AMPLE_FAMILIES = 5, 20

@@ -10,12 +10,13 @@ from analysis.figures.palette import series_colour
 from analysis.messages import InputError, Label, Message, _
 from analysis.method import Progress, ignore_progress
 from analysis.networks.arithmetic import correlation, is_constant, number, ratio
-from analysis.networks.building import Floats, LemmaEncoder, LemmaStream, Network, join
+from analysis.networks.building import LemmaEncoder, LemmaStream, Network, join
 from analysis.networks.complexity.clusters import Clusters, cluster_z_score, find_clusters
 from analysis.networks.complexity.settings import SimplificationParameters
 from analysis.networks.metrics.measures import Measures, measure
 from analysis.networks.metrics.names import KEYS, MEANINGS, NAMES
 from analysis.result import Cell, Column, Result, Table
+from analysis.text.markup import Floats
 
 SIDES = _("original"), _("simplification")
 PLOTTED = ("strength", "path")

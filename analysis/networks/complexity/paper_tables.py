@@ -5,7 +5,6 @@ import numpy as np
 from analysis.figures.kinds import Plot
 from analysis.messages import Label, _
 from analysis.method import Progress
-from analysis.networks.building import Floats
 from analysis.networks.complexity.discriminant import canonical_variates
 from analysis.networks.complexity.features import view_label
 from analysis.networks.complexity.grading import mean_row
@@ -20,6 +19,7 @@ from analysis.networks.complexity.validation import (
     view_rows,
 )
 from analysis.result import Cell, Column, Result, Table
+from analysis.text.markup import Floats
 
 
 def add_classifiers(

@@ -4,12 +4,9 @@ from math import lgamma, log, log2
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from analysis.networks.building import Floats
-from analysis.text.markup import Indices
+from analysis.text.markup import Flags, Floats, Indices
 
-Mask = NDArray[np.bool_]
 GROWING_SHARE = 2 / 3
 MDL_SLACK = 64  # bits
 OPTIMISATIONS = 2
@@ -24,7 +21,7 @@ class Condition(NamedTuple):
 Rule = list[Condition]
 
 
-def covers(rule: Rule, features: Floats) -> Mask:
+def covers(rule: Rule, features: Floats) -> Flags:
     covered = np.ones(len(features), bool)
     for feature, is_above, threshold in rule:
         covered &= (features[:, feature] > threshold) == is_above
@@ -59,7 +56,7 @@ class Ripper:
 class _Learner:
     """Rules for one class against the rest."""
 
-    def __init__(self, features: Floats, positive: Mask, random: np.random.Generator) -> None:
+    def __init__(self, features: Floats, positive: Flags, random: np.random.Generator) -> None:
         self.features, self.positive, self.random = features, positive, random
         self.order = np.argsort(features.T, axis=1, kind="stable")
         self.conditions = max(2 * int(np.count_nonzero(np.diff(np.sort(features, axis=0), axis=0))), 2)
@@ -100,7 +97,7 @@ class _Learner:
         variants = [min(_prefixes(each), key=errors) for each in grown if each]
         return min([rule, *variants], key=lambda variant: self._length([*before, variant, *after]))
 
-    def _grow(self, rule: Rule, growing: Mask) -> Rule:
+    def _grow(self, rule: Rule, growing: Flags) -> Rule:
         """Add the condition with the greatest FOIL gain until no negative example is covered."""
         while all(counts := self._counts(covered := growing & covers(rule, self.features))):
             hits, size = counts[0], sum(counts)
@@ -117,20 +114,20 @@ class _Learner:
             rule = [*rule, Condition(int(feature), bool(is_above), float(middle if middle < high else low))]
         return rule
 
-    def _split(self, examples: Mask) -> tuple[Mask, Mask]:
+    def _split(self, examples: Flags) -> tuple[Flags, Flags]:
         growing = np.zeros_like(examples)
         for side in (self.positive, ~self.positive):
             members = self.random.permutation(np.flatnonzero(examples & side))
             growing[members[: int(np.ceil(GROWING_SHARE * len(members)))]] = True
         return growing, examples & ~growing
 
-    def _covered(self, rules: list[Rule]) -> Mask:
+    def _covered(self, rules: list[Rule]) -> Flags:
         covered = np.zeros_like(self.positive)
         for rule in rules:
             covered |= covers(rule, self.features)
         return covered
 
-    def _counts(self, covered: Mask) -> tuple[int, int]:
+    def _counts(self, covered: Flags) -> tuple[int, int]:
         hits = int(np.count_nonzero(covered & self.positive))
         return hits, int(np.count_nonzero(covered)) - hits
 

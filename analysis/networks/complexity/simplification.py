@@ -11,7 +11,7 @@ from analysis.figures.kinds import Bars, BarSeries
 from analysis.messages import InputError, Message, _
 from analysis.method import Progress, Study
 from analysis.networks.arithmetic import number
-from analysis.networks.building import Floats, LemmaEncoder
+from analysis.networks.building import LemmaEncoder
 from analysis.networks.complexity.pair import (
     PLOTTED,
     SIDES,
@@ -25,6 +25,7 @@ from analysis.networks.complexity.texts import streams_of
 from analysis.networks.complexity.versions import pair_versions
 from analysis.networks.metrics.names import NAMES
 from analysis.result import Cell, Column, Link, Result, Table
+from analysis.text.markup import Floats
 
 SIGNIFICANT = 0.05
 

@@ -8,11 +8,10 @@ from scipy.stats import binomtest
 
 from analysis.messages import _
 from analysis.method import Progress, ignore_progress
-from analysis.networks.building import Floats
 from analysis.networks.complexity.discriminant import Block, Scaler, TrainingSet
 from analysis.networks.complexity.features import BLOCKS, RATE_BLOCKS, Features
 from analysis.networks.complexity.ripper import Ripper
-from analysis.text.markup import Indices
+from analysis.text.markup import Floats, Indices
 from analysis.validation import balanced_accuracy, confusion_matrix, splits
 
 FEATURE_SETS = {

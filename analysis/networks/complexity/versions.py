@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from analysis.networks.arithmetic import ratio
-from analysis.networks.building import Floats, LemmaStream
-from analysis.text.markup import Indices
+from analysis.networks.building import LemmaStream
+from analysis.text.markup import Floats, Indices
 from analysis.validation import assign_folds
 
 LEAST_COSINE = 0.2

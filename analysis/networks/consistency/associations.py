@@ -7,7 +7,8 @@ import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
 from analysis.networks.arithmetic import ratio
-from analysis.networks.building import Floats, count_links
+from analysis.networks.building import count_links
+from analysis.text.markup import Floats
 
 MAX_DISTANCE = 4
 

@@ -8,8 +8,8 @@ from scipy.cluster.hierarchy import linkage
 from scipy.special import stdtr
 
 from analysis.networks.arithmetic import ratio
-from analysis.networks.building import Floats, LemmaStream
-from analysis.text.markup import Indices
+from analysis.networks.building import LemmaStream
+from analysis.text.markup import Floats, Indices
 
 LEAST_BOOKS = 3
 STRETCHES = 10

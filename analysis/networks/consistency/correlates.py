@@ -6,7 +6,7 @@ from scipy.special import betainc
 from analysis.messages import InputError, Label, _
 from analysis.method import Study
 from analysis.networks.arithmetic import correlation, number
-from analysis.networks.building import Floats, typed_words, word_key
+from analysis.networks.building import typed_words, word_key
 from analysis.networks.consistency.associations import MAX_DISTANCE, Associations
 from analysis.networks.consistency.comparison import class_label, class_members
 from analysis.networks.consistency.indices import Consistency
@@ -14,7 +14,7 @@ from analysis.networks.consistency.settings import CLASSES, INDICES, Consistency
 from analysis.networks.consistency.word_lists import read_associations, read_norms
 from analysis.networks.neighbours import Corpus, word_link
 from analysis.result import Cell, Column, Result, Table
-from analysis.text.markup import Indices
+from analysis.text.markup import Floats, Indices
 from analysis.wordnet import wordnet_for
 
 LEAST_RATED = 10

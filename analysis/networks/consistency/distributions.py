@@ -7,12 +7,11 @@ import numpy as np
 from analysis.figures.kinds import Heatmap, Plot, Series
 from analysis.messages import Message, _
 from analysis.networks.arithmetic import correlation, number
-from analysis.networks.building import Floats
 from analysis.networks.consistency.indices import Consistency
 from analysis.networks.consistency.lognormal import Fit, fit_lognormal, lognormal
 from analysis.networks.consistency.settings import CLASSES, INDICES, SCALED_PEARSON, ConsistencyParameters
 from analysis.result import Cell, Column, Result, Table
-from analysis.text.markup import Indices
+from analysis.text.markup import Floats, Indices
 
 MOST_POINTS = 1500
 NAMES = INDICES | {"pearson_scaled": SCALED_PEARSON}

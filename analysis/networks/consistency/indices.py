@@ -9,10 +9,10 @@ from scipy.sparse import csr_array
 from analysis.messages import InputError, _
 from analysis.method import Progress, ignore_progress
 from analysis.networks.arithmetic import ratio
-from analysis.networks.building import Floats, count_links, linked_nodes
+from analysis.networks.building import count_links, linked_nodes
 from analysis.networks.consistency.settings import INDICES
 from analysis.networks.neighbours import Corpus
-from analysis.text.markup import Indices
+from analysis.text.markup import Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)

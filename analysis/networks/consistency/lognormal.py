@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import OptimizeWarning, curve_fit
 
-from analysis.networks.building import Floats
+from analysis.text.markup import Floats
 
 LEAST_VALUES = 50
 LEAST_BINS, MOST_BINS = 8, 80

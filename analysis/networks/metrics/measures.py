@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import breadth_first_order
 
 from analysis.method import Progress, ignore_progress
 from analysis.networks.arithmetic import mean_and_deviation, ratio
-from analysis.networks.building import Floats, Network
+from analysis.networks.building import Network
 from analysis.networks.metrics.batches import LANES, in_batches
 from analysis.networks.metrics.names import KEYS, LEVELS, METRICS
 from analysis.networks.metrics.paths import Array, brandes, weighted_distances
@@ -21,7 +21,7 @@ from analysis.networks.metrics.surroundings import (
     sum_rings,
     walk_entropies,
 )
-from analysis.text.markup import Indices
+from analysis.text.markup import Floats, Indices
 
 EXACT_WORK = 10**10
 """Nodes times arcs, beyond which paths start from a sample of the nodes."""

@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from analysis.text.layout import Mask
-from analysis.text.markup import Markup, StringTable
+from analysis.text.markup import Flags, Markup, StringTable
 from analysis.text.tagset import CODE_COUNT, ROLE_OF_CODE, Break, Code, Role, Upos
 
 CODES = {str(code): code for code in range(CODE_COUNT)}
@@ -32,7 +31,7 @@ def code_and_role(code: int, notes: dict[str, str]) -> tuple[int, Role]:
 def assemble(
     tokens: Sequence[str],
     lemmas: Sequence[str],
-    space_after: Mask,
+    space_after: Flags,
     breaks: NDArray[np.uint8],
     feats: Sequence[str] = (),
     **columns: ArrayLike,
