@@ -51,7 +51,7 @@ def measure_consistency(corpus: Corpus, progress: Progress = ignore_progress) ->
     rows = [count_links(*linked_nodes(streams, corpus.settings), size, directed=False)[nodes] for streams in authors]
     degrees = [np.diff(row.indptr).astype(float) for row in rows]
     pairs = list(combinations(range(len(authors)), 2))
-    indices = {name: np.zeros(len(nodes)) for name in INDICES}
+    indices: dict[str, Floats] = {name: np.zeros(len(nodes)) for name in INDICES}
     for done, (i, j) in enumerate(pairs):
         progress(done / len(pairs))
         k, other_k, union = degrees[i], degrees[j], np.count_nonzero(present[i] | present[j])
