@@ -1,10 +1,10 @@
 """What a method answers. A result is plain data in no particular language, and is stored as JSON."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from textwrap import shorten
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 import msgspec
 import numpy as np
@@ -49,6 +49,12 @@ class Table(msgspec.Struct):
     columns: list[Column]
     rows: list[list[Cell]]
     note: Message | None = None
+
+    @classmethod
+    def of(cls, title: Message, *columns: tuple[Column, Iterable[Any]], note: Message | None = None) -> Self:
+        """From each column with its cells, which may be a NumPy array."""
+        cells = (values.tolist() if isinstance(values, np.ndarray) else values for _column, values in columns)
+        return cls(title, [column for column, _values in columns], list(map(list, zip(*cells, strict=True))), note)
 
     @property
     def headings(self) -> dict[str | int, Label]:

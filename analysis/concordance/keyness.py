@@ -10,7 +10,7 @@ from analysis.concordance.settings import MEASURES, UNITS, KeywordParameters
 from analysis.figures.kinds import Bars, BarSeries
 from analysis.messages import InputError, Label, Message, _, ngettext
 from analysis.method import Study
-from analysis.result import Cell, Column, Link, Result, Table
+from analysis.result import Column, Link, Result, Table
 from analysis.text.markup import Indices
 from analysis.text.ngrams import ngram_name
 from analysis.text.queries import quote
@@ -93,15 +93,15 @@ class _Comparison:
     def units(self, row: int) -> list[str]:
         return [self.counts.strings[number] for number in self.counts.phrases[row]]
 
+    def cql(self, row: int) -> str:
+        return " ".join(f"[{self.parameters.unit}={quote(unit)}]" for unit in self.units(row))
+
     def label(self, row: int) -> Label:
         units = self.units(row)
         return ngram_name(list(map(int, units))) if self.parameters.unit == "pos" else " ".join(units)
 
     def figure(self, side: int, rows: Indices) -> Bars:
-        series = [
-            BarSeries(name, (1000 * each.counts[rows] / each.all_words).tolist())
-            for name, each in zip(self.names, self.counts.sides, strict=True)
-        ]
+        series = [BarSeries(name, each.rates(rows)) for name, each in zip(self.names, self.counts.sides, strict=True)]
         labels = [self.label(row) for row in rows]
         return Bars(title=self._title(side), categories=labels, series=series, value_label=_("Per 1,000 words"))
 
@@ -109,36 +109,22 @@ class _Comparison:
         own, other, sign = self.counts.sides[side], self.counts.sides[1 - side], 1 - 2 * side
         keys = [document.key for texts in self.lists for document in texts]
         texts: dict[str, str | int] = {"texts": ",".join(keys)} if len(keys) <= MAX_LINKED_TEXTS else {}
-        cells: list[list[Cell]] = []
-        for row in rows.tolist():
-            cql = " ".join(f"[{self.parameters.unit}={quote(unit)}]" for unit in self.units(row))
-            count, other_count = int(own.counts[row]), int(other.counts[row])
-            cells.append(
-                [
-                    Link(self.label(row), "concordance", {"cql": cql, **texts}),
-                    float(sign * self.likelihood[row]),
-                    float(sign * self.zeta[row]) or 0.0,
-                    float(np.log2(count / own.all_phrases / (max(other_count, ZERO_COUNT) / other.all_phrases))),
-                    count,
-                    other_count,
-                    1000 * count / own.all_words,
-                    1000 * other_count / other.all_words,
-                    int(own.texts[row]),
-                    float(own.most_in_a_text[row] / count),
-                ]
-            )
-        both = self.names[side], self.names[1 - side]
-        columns = [
-            Column(_("Item")),
-            Column(_("Log-likelihood"), ".1f"),
-            Column(_("Zeta"), ".2f"),
-            Column(_("Log ratio"), ".2f"),
-            *(Column(_("Count: {name}", name=name)) for name in both),
-            *(Column(_("Per 1,000: {name}", name=name), ".2f") for name in both),
-            Column(_("Texts")),
-            Column(_("Share in one text"), ".0%"),
-        ]
-        return Table(self._title(side), columns, cells)
+        both, counts = ((self.names[side], own), (self.names[1 - side], other)), own.counts[rows]
+        ratio = counts / own.all_phrases / (np.maximum(other.counts[rows], ZERO_COUNT) / other.all_phrases)
+        return Table.of(
+            self._title(side),
+            (
+                Column(_("Item")),
+                [Link(self.label(row), "concordance", {"cql": self.cql(row), **texts}) for row in rows],
+            ),
+            (Column(_("Log-likelihood"), ".1f"), sign * self.likelihood[rows]),
+            (Column(_("Zeta"), ".2f"), sign * self.zeta[rows] + 0.0),  # no negative zero
+            (Column(_("Log ratio"), ".2f"), np.log2(ratio)),
+            *((Column(_("Count: {name}", name=name)), each.counts[rows]) for name, each in both),
+            *((Column(_("Per 1,000: {name}", name=name), ".2f"), each.rates(rows)) for name, each in both),
+            (Column(_("Texts")), own.texts[rows]),
+            (Column(_("Share in one text"), ".0%"), own.most_in_a_text[rows] / counts),
+        )
 
     def notes(self) -> list[Message]:
         notes = [

@@ -28,6 +28,9 @@ class Side:
     short_texts: int
     """Texts that are shorter than a segment."""
 
+    def rates(self, phrases: Indices) -> list[float]:
+        return (1000 * self.counts[phrases] / self.all_words).tolist()
+
 
 @dataclass(frozen=True)
 class Counts:

@@ -173,30 +173,23 @@ def collocates(found: Concordance) -> Table:
     near_words, all_words = int(together.sum()), max(int(overall.sum()), 1)
     strength = log_likelihood(together, near_words, overall - together, all_words - near_words)
     beside = _beside(found.cql)
-    rows: list[list[Cell]] = [
-        [
-            Link(lemmas[row], "concordance", {"cql": beside(f"[lemma={quote(lemmas[row])}]")}),
-            float(strength[row]),
-            int(together[row]),
-            float(overall[row] * near_words / all_words),
-            int(overall[row]),
-        ]
-        for row in np.argsort(-strength * (together >= LEAST_TOGETHER), kind="stable")[:TOP]
-        if strength[row] > 0 and together[row] >= LEAST_TOGETHER
-    ]
-    columns = [
-        Column(_("Initial form")),
-        Column(_("Log-likelihood"), ".1f"),
-        Column(_("Near a match")),
-        Column(_("Expected by chance"), ".1f"),
-        Column(_("In all")),
-    ]
+    rows = np.argsort(-strength * (together >= LEAST_TOGETHER), kind="stable")[:TOP]
+    rows = rows[(strength[rows] > 0) & (together[rows] >= LEAST_TOGETHER)]
+    links = [Link(lemmas[row], "concordance", {"cql": beside(f"[lemma={quote(lemmas[row])}]")}) for row in rows]
     note = _(
         "Words found at least {least} times within {span} words of a match, in the same sentence.",
         least=LEAST_TOGETHER,
         span=SPAN,
     )
-    return Table(_("Collocates"), columns, rows, note)
+    return Table.of(
+        _("Collocates"),
+        (Column(_("Initial form")), links),
+        (Column(_("Log-likelihood"), ".1f"), strength[rows]),
+        (Column(_("Near a match")), together[rows].astype(int)),
+        (Column(_("Expected by chance"), ".1f"), overall[rows] * near_words / all_words),
+        (Column(_("In all")), overall[rows].astype(int)),
+        note=note,
+    )
 
 
 def _beside(cql: str) -> Callable[[str], str]:

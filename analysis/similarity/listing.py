@@ -104,21 +104,17 @@ class Listing:
         return Link(label, "detail", {"a": a, "b": b})
 
     def _pairs_table(self, title: Message, pairs: Sequence[Pair]) -> Table:
-        rows: list[list[Cell]] = [
-            [
-                self.label(pair.first),
-                self.label(pair.second),
-                self._link(RELATIONS[pair.overlap.relation], pair),
-                pair.score,
-                *pair.overlap.shares,
-                max(pair.overlap.verbatim),
-            ]
-            for pair in self._listed(pairs)
-        ]
-        shares = (_("Matched in the first"), _("Matched in the second"), _("Word for word"))
-        columns = [Column(_("First text")), Column(_("Second text")), Column(_("How they are related"))]
-        columns += [Column(_("Score"), ".3f"), *(Column(name, ".0%") for name in shares)]
-        return Table(title, columns, rows)
+        pairs = self._listed(pairs)
+        return Table.of(
+            title,
+            (Column(_("First text")), [self.label(pair.first) for pair in pairs]),
+            (Column(_("Second text")), [self.label(pair.second) for pair in pairs]),
+            (Column(_("How they are related")), [self._link(RELATIONS[pair.overlap.relation], pair) for pair in pairs]),
+            (Column(_("Score"), ".3f"), [pair.score for pair in pairs]),
+            (Column(_("Matched in the first"), ".0%"), [pair.overlap.shares[0] for pair in pairs]),
+            (Column(_("Matched in the second"), ".0%"), [pair.overlap.shares[1] for pair in pairs]),
+            (Column(_("Word for word"), ".0%"), [max(pair.overlap.verbatim) for pair in pairs]),
+        )
 
     def _passages_table(self, title: Message, kind: str) -> Table:
         found = (

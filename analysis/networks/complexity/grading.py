@@ -12,7 +12,7 @@ from analysis.networks.building import LemmaEncoder, LemmaStream
 from analysis.networks.complexity.features import BLOCKS, Features
 from analysis.networks.complexity.settings import LEAST_WORDS
 from analysis.networks.complexity.validation import BLOCK_WEIGHTS, Dataset
-from analysis.result import Cell, Column, Table
+from analysis.result import Column, Table
 from analysis.text.document import Document
 from analysis.text.markup import Floats
 
@@ -111,21 +111,16 @@ class Grader:
         return in_favour + [column for column in columns if grade.contributions[column] < 0][:REASONS_AGAINST]
 
     def reason_table(self, title: str, grade: Grade) -> Table:
-        rows: list[list[Cell]] = [
-            [
-                self.features.label(column),
-                *map(number, [grade.row[column], *self.means[:, column]]),
-                self.names[grade.order[int(grade.contributions[column] < 0)]],
-                abs(float(grade.contributions[column])),
-            ]
-            for column in self.reasons(grade)
-        ]
-        columns = [Column(_("Feature")), Column(_("This text"), ".3g"), *(Column(name, ".3g") for name in self.names)]
-        return Table(
+        features = self.reasons(grade)
+        weights, means = grade.contributions[features], self.means[:, features]
+        return Table.of(
             _("Reasons for the grade of “{title}”", title=title),
-            [*columns, Column(_("Speaks for")), Column(_("Weight"), ".2f")],
-            rows,
-            _(
+            (Column(_("Feature")), map(self.features.label, features)),
+            (Column(_("This text"), ".3g"), map(number, grade.row[features])),
+            *((Column(name, ".3g"), map(number, own)) for name, own in zip(self.names, means, strict=True)),
+            (Column(_("Speaks for")), [self.names[grade.order[int(weight < 0)]] for weight in weights]),
+            (Column(_("Weight"), ".2f"), np.abs(weights)),
+            note=_(
                 "Beside the text stands each level's mean. In a pattern, capitals are parts of speech of Universal "
                 "Dependencies, or PTCP, GER and INF for participle, gerund and infinitive; # starts a sentence."
             ),

@@ -188,27 +188,20 @@ def _held_out_tables(study: Study, graded: Dataset, probabilities: Floats) -> di
     confusion = confusion_matrix(graded.levels, answers, len(names))
     texts = [text for group in study.groups.values() for text in group]
     own = probabilities[np.arange(len(texts)), graded.levels]
-    rows: list[list[Cell]] = [
-        [
-            Link(texts[at].title, "text", {"text": texts[at].key}),
-            names[graded.levels[at]],
-            names[answers[at]],
-            float(own[at]),
-            int(graded.folds[at]) + 1,
-        ]
-        for at in np.argsort(own, kind="stable")
-    ]
-    columns = [Column(_("Text")), Column(_("Your level")), Column(_("Graded as"))]
+    order = np.argsort(own, kind="stable")
     return {
         "confusion": Table(
             _("Your levels (rows) against the grades given (columns)"),
             [Column(_("Your level")), *map(Column, names)],
             [[name, *row] for name, row in zip(names, confusion.tolist(), strict=True)],
         ),
-        "texts": Table(
+        "texts": Table.of(
             _("Each graded text when held out, the most doubtful first"),
-            [*columns, Column(_("Probability of your level"), ".1%"), Column(_("Fold"))],
-            rows,
+            (Column(_("Text")), [Link(texts[at].title, "text", {"text": texts[at].key}) for at in order]),
+            (Column(_("Your level")), [names[level] for level in graded.levels[order]]),
+            (Column(_("Graded as")), [names[level] for level in answers[order]]),
+            (Column(_("Probability of your level"), ".1%"), own[order]),
+            (Column(_("Fold")), graded.folds[order] + 1),
         ),
     }
 

@@ -155,29 +155,16 @@ def _change_table(metrics: dict[str, dict[str, Any]]) -> Table:
 
 
 def _regularity_table(metrics: dict[str, dict[str, Any]], clusters: dict[str, dict[str, float]]) -> Table:
-    tests = [(NAMES[key], each["original_varies_more"]) for key, each in metrics.items()]
-    tests += [
-        (_("number of clusters"), clusters["clusters"]),
-        (_("clusters against random"), clusters["cluster_scores"]),
-    ]
-    rows: list[list[Cell]] = [
-        [
-            name,
-            *map(number, test.values()),
-            SIDES[test["share"] > 0.5] if test["p"] * len(tests) < SIGNIFICANT else None,
-        ]
-        for name, test in tests
-    ]
-    return Table(
+    names = [*(NAMES[key] for key in metrics), _("number of clusters"), _("clusters against random")]
+    tests = [*(each["original_varies_more"] for each in metrics.values()), *clusters.values()]
+    regular = [SIDES[test["share"] > 0.5] if test["p"] * len(tests) < SIGNIFICANT else None for test in tests]
+    return Table.of(
         _("Which version is more regular"),
-        [
-            Column(_("Metric")),
-            Column(_("Larger in the original"), ".1%"),
-            Column("p", ".2g"),
-            Column(_("More regular")),
-        ],
-        rows,
-        _(
+        (Column(_("Metric")), names),
+        (Column(_("Larger in the original"), ".1%"), [number(test["share"]) for test in tests]),
+        (Column("p", ".2g"), [number(test["p"]) for test in tests]),
+        (Column(_("More regular")), regular),
+        note=_(
             "Each metric's coefficient of variation is compared, and ties are left out. A version is named only if p "
             "stays below 0.05 when multiplied by the number of rows."
         ),

@@ -108,15 +108,13 @@ def _add_agreement(result: Result, found: Consistency) -> None:
     pearson = {(a, b): number(correlation(found.indices[a], found.indices[b])) for a in keys for b in keys}
     pairs = [(a, b, pearson[a, b], number(correlation(ranks[a], ranks[b]))) for a, b in combinations(keys, 2)]
     result.summary["correlations"] = [dict(zip(("a", "b", "pearson", "spearman"), pair, strict=True)) for pair in pairs]
-    result.tables["correlations"] = Table(
+    firsts, seconds, r, rho = zip(*pairs, strict=True)
+    result.tables["correlations"] = Table.of(
         _("Correlations among the indices"),
-        [
-            Column(_("Index")),
-            Column(_("Other index")),
-            Column(_("Pearson's r"), ".3f"),
-            Column(_("Spearman's ρ"), ".3f"),
-        ],
-        [[INDICES[a], INDICES[b], r, rho] for a, b, r, rho in pairs],
+        (Column(_("Index")), map(INDICES.get, firsts)),
+        (Column(_("Other index")), map(INDICES.get, seconds)),
+        (Column(_("Pearson's r"), ".3f"), r),
+        (Column(_("Spearman's ρ"), ".3f"), rho),
     )
     result.figures["correlations"] = Heatmap(
         title=_("Correlations among the indices"),

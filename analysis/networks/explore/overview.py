@@ -132,20 +132,14 @@ def _metric_table(metrics: dict[str, dict[str, float]]) -> Table:
 
 def _community_table(network: Network, community: Indices, modularity: float) -> Table:
     order = np.lexsort((-network.counts, community))
-    rows: list[list[Cell]] = [
-        [
-            place,
-            len(members),
-            float(network.counts[members].sum() / network.counts.sum()),
-            ", ".join(network.lemmas[node] for node in members[:CHIEF_WORDS]),
-        ]
-        for place, members in enumerate(np.split(order, np.cumsum(np.bincount(community))[:-1]), 1)
-    ]
-    return Table(
+    groups = np.split(order, np.cumsum(np.bincount(community))[:-1])
+    return Table.of(
         _("Communities"),
-        [Column(_("Community")), Column(_("Words")), Column(_("Share of the text"), ".1%"), Column(_("Chief words"))],
-        rows,
-        _(
+        (Column(_("Community")), range(1, len(groups) + 1)),
+        (Column(_("Words")), map(len, groups)),
+        (Column(_("Share of the text"), ".1%"), np.bincount(community, network.counts) / network.counts.sum()),
+        (Column(_("Chief words")), [", ".join(network.lemmas[node] for node in each[:CHIEF_WORDS]) for each in groups]),
+        note=_(
             "Words linked more among themselves than to the rest. Modularity is {modularity:.2f}. Even shuffled words "
             "fall into communities, and another seed moves their borders: read them as hints at topics.",
             modularity=modularity,
