@@ -56,12 +56,18 @@ def _decode_header(encoded: memoryview, kind: type[H], version: int) -> H:
     raise ValueError("The header is of another kind of file.")
 
 
-def _read_array(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> NDArray[Any]:
+def read_member(archive: zipfile.ZipFile, name: str) -> bytes:
+    """Inflates no more than the member's declared size, whatever it really holds."""
+    member = archive.getinfo(name)
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError("The other kinds of compression inflate without bound.")
     with archive.open(member) as stream:
-        # NumPy reads as much as an array's own header asks for, which zipfile would inflate before cutting it short.
-        source = io.BytesIO(stream.read(member.file_size)) if member.compress_type else stream
+        return stream.read(member.file_size + 1)
+
+
+def _read_array(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> NDArray[Any]:
+    # NumPy reads as much as an array's own header asks for, which zipfile would inflate before cutting it short.
+    with io.BytesIO(read_member(archive, member.filename)) if member.compress_type else archive.open(member) as source:
         try:
             return np.lib.format.read_array(source)
         except (MemoryError, OverflowError) as error:

@@ -8,7 +8,8 @@ import numpy as np
 from analysis.concordance.arrays import number_rows
 from analysis.method import Progress
 from analysis.text.document import Document
-from analysis.text.markup import Indices, Markup
+from analysis.text.markup import Indices
+from analysis.text.ngrams import unbroken
 from analysis.text.spelling import fold
 from analysis.text.vocabulary import Vocabulary
 
@@ -55,7 +56,7 @@ def count_phrases(
         used, inverse = np.unique(column[markup.counted_tokens], return_inverse=True)
         spelled = map(str, used.tolist()) if unit == "pos" else markup.spell(used.astype(np.int32))
         units = np.array([vocabulary.add(each) for each in spelled], np.intp)[inverse]
-        starts.append(_phrase_starts(markup, length))
+        starts.append(np.flatnonzero(unbroken(markup, length)))
         grams.append(units[starts[-1][:, None] + np.arange(length)])
     rows = np.concatenate(grams)
     sample, kinds = number_rows(*rows.T)
@@ -67,13 +68,6 @@ def count_phrases(
     segment = max(min(segment, *(int(np.median([size for *_text, size in half])) for half in halves)), 1)
     first, second = (_side(half, len(sample), segment) for half in halves)
     return Counts((first, second), rows[sample], vocabulary.keys, segment)
-
-
-def _phrase_starts(markup: Markup, length: int) -> Indices:
-    words, sentence = markup.counted, markup.sentence[markup.counted_tokens]
-    size = max(len(words) - length + 1, 0)
-    unbroken = words[length - 1 :] - words[:size] == length - 1
-    return np.flatnonzero(unbroken & (sentence[length - 1 :] == sentence[:size]))
 
 
 def _side(texts: Sequence[tuple[Indices, Indices, int]], phrases: int, segment: int) -> Side:

@@ -1,7 +1,7 @@
 """A marked-up text as HTML paragraphs: word by word for correcting, or in coloured passages."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from html import escape
 from itertools import pairwise
 
@@ -26,26 +26,22 @@ Wrap = Callable[[int, str, str], str]
 
 def paragraphs_html(markup: Markup, tokens: slice, keys: Indices, wrap: Wrap) -> str:
     """The tokens as `<p>` elements. Each run of tokens with one key, other than `PLAIN`, goes through `wrap`."""
-    return "".join(_pieces(markup, tokens, keys, wrap))
-
-
-def _pieces(markup: Markup, tokens: slice, keys: Indices, wrap: Wrap) -> Iterator[str]:
     if not len(keys):
-        return
+        return ""
     roles, opens_paragraph = markup.role[tokens], markup.breaks[tokens] == Break.PARAGRAPH
     changes = opens_paragraph[1:] | (keys[1:] != keys[:-1]) | (roles[1:] != roles[:-1])
     borders = [0, *(np.flatnonzero(changes) + 1).tolist(), len(keys)]
     starts, ends = markup.start[tokens].tolist(), markup.end[tokens].tolist()
     starts.append(ends[-1])
-    yield "<p>"
+    pieces = []
     for first, stop in pairwise(borders):
         if first and opens_paragraph[first]:
-            yield "</p>\n<p>"
+            pieces.append("</p>\n<p>")
         text = escape(markup.text[starts[first] : ends[stop - 1]], quote=False)
         space = escape(markup.text[ends[stop - 1] : starts[stop]], quote=False)
         opening, closing = _ROLE_TAGS.get(Role(roles[first]), ("", ""))
-        yield opening + (text + space if keys[first] == PLAIN else wrap(int(keys[first]), text, space)) + closing
-    yield "</p>"
+        pieces += opening, text + space if keys[first] == PLAIN else wrap(int(keys[first]), text, space), closing
+    return f"<p>{''.join(pieces)}</p>"
 
 
 def word_numbers(markup: Markup, tokens: slice) -> Indices:

@@ -24,7 +24,7 @@ _XLS_COLUMNS = 256
 _CELL_CHARACTERS = 32_767
 _COLUMN_WIDTH = 18
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
-_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_TITLE = re.compile(r"[\[\]:*?/\\'\s\U00010000-\U0010ffff]+")
 
 
@@ -33,7 +33,7 @@ def write_sheet(rows: Iterable[Row], format: str, title: str = "") -> bytes:
     if format == "csv":
         return csv_file(map(csv_line, rows))
     write = {"xls": _write_xls, "xlsx": _write_xlsx, "ods": _write_ods}[format]
-    title = _NOT_IN_TITLE.sub(" ", _NOT_IN_XML.sub("", title))[:24].strip() or "SMALT"
+    title = _NOT_IN_TITLE.sub(" ", NOT_IN_XML.sub("", title))[:24].strip() or "SMALT"
     parts = enumerate(_split(list(rows), SHEET_ROWS[format]), 1)
     buffer = io.BytesIO()
     write(((title if number == 1 else f"{title} ({number})", part) for number, part in parts), buffer)
@@ -71,7 +71,7 @@ def _split(rows: list[Row], most: int) -> Iterator[list[Row]]:
 
 def _cell(value: Value) -> str | float | None:
     if isinstance(value, str):
-        return _NOT_IN_XML.sub("", value)[:_CELL_CHARACTERS] or None
+        return NOT_IN_XML.sub("", value)[:_CELL_CHARACTERS] or None
     return float(value) if value is not None and math.isfinite(value) else None
 
 

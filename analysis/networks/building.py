@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from analysis.messages import InputError, _
 from analysis.networks.settings import LinkParameters, NetworkParameters, StopParameters
 from analysis.networks.stop_lists import standard_stop_list
+from analysis.tagging import has_words
 from analysis.text.document import Document
 from analysis.text.markup import Indices, Markup
 from analysis.text.vocabulary import Vocabulary, normalise
@@ -19,7 +20,6 @@ from analysis.text.vocabulary import Vocabulary, normalise
 if TYPE_CHECKING:
     import networkx
 
-_LETTER = re.compile(r"[^\W\d_]")
 _ORDINARY, _STOPPED, _KEPT = 0, 1, 2
 
 
@@ -72,7 +72,7 @@ class LemmaEncoder:
 
     def _status(self, word: str) -> int:
         if (status := self._statuses.get(word)) is None:
-            unlisted = _ORDINARY if _LETTER.search(word) else _STOPPED
+            unlisted = _ORDINARY if has_words(word) else _STOPPED
             status = self._statuses[word] = self._listed.get(word_key(word), unlisted)
         return status
 

@@ -2,10 +2,10 @@
 
 import io
 import math
-import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from analysis.export.sheets import NOT_IN_XML
 from analysis.messages import _
 from analysis.method import Download, Study
 from analysis.networks.settings import StopParameters
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from analysis.networks.building import Network
 
 GRAPH_FORMATS = {"graphml": "GraphML", "gexf": "GEXF"}
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def graph_file(network: "Network", suffix: str, words: Iterable[Mapping[str, Any]] = ()) -> bytes:
@@ -28,7 +27,7 @@ def graph_file(network: "Network", suffix: str, words: Iterable[Mapping[str, Any
             graph.nodes[word["lemma"]].update(
                 (name, value) for name, value in word.items() if isinstance(value, int | float) and math.isfinite(value)
             )
-    names = {lemma: _NOT_XML.sub(lambda match: f"U+{ord(match[0]):04X}", lemma) for lemma in graph}
+    names = {lemma: NOT_IN_XML.sub(lambda match: f"U+{ord(match[0]):04X}", lemma) for lemma in graph}
     # Gephi shows the attribute `label`, not the node's id.
     networkx.set_node_attributes(graph, names, "label")
     networkx.relabel_nodes(graph, {lemma: name for lemma, name in names.items() if name != lemma}, copy=False)

@@ -78,9 +78,6 @@ class Overlap:
             return "passages"
         return "uncertain" if self.score >= POSSIBLE else "none"
 
-    def swapped(self) -> "Overlap":
-        return Overlap(self.score, self.shares[::-1], self.verbatim[::-1])
-
 
 def overlap(matches: Sequence[Match], first: Sequence[Stream], second: Sequence[Stream]) -> Overlap:
     """Over all the streams of two texts, or over one stream of each. A word in several passages counts once."""

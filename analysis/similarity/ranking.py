@@ -80,6 +80,7 @@ class Collection:
         side = {text: int(number >= len(texts)) if library else number for number, text in enumerate(documents)}
         self.sides = [side[each.part.document] if len(side) > 1 else self.place[each] for each in self.streams]
         self.askers = [number for number, side in enumerate(self.sides) if not (library and side)]
+        self._patience = max(PATIENCE, SPARE_TRIES // len(self.askers))
         self.threshold = score_threshold(self._across_sides([len(stream.lemmas) for stream in self.streams]))
 
     def rank(self, progress: Progress = ignore_progress) -> Ranking:
@@ -122,10 +123,6 @@ class Collection:
             self.threshold,
             chained_share(self.streams),
         )
-
-    @property
-    def _patience(self) -> int:
-        return max(PATIENCE, SPARE_TRIES // len(self.askers))
 
     def _candidates(self, progress: Progress) -> Iterator[tuple[int, list[int]]]:
         index, sides = SeedIndex(self.streams, self.sides), np.array(self.sides)

@@ -49,9 +49,9 @@ def answer(listing: Listing) -> Message:
 
 
 def pair_sentence(first: Label, second: Label, overlap: Overlap) -> Message:
-    if overlap.relation == "contained" and overlap.shares[1] > overlap.shares[0]:
-        first, second, overlap = second, first, overlap.swapped()
     one, other = overlap.shares
+    if overlap.relation == "contained" and other > one:
+        first, second, one, other = second, first, other, one
     sentence = {
         "copy": _("“{first}” and “{second}” are the same text, or nearly: {copied:.0%} agrees word for word."),
         "parallel": _(

@@ -6,21 +6,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.messages import Message, _
-from analysis.text.markup import Indices, Markup
+from analysis.text.markup import Flags, Indices, Markup
 from analysis.text.tagset import CODE_COUNT, CODE_NAMES
 
 NO_NGRAM = -1
 
 
+def unbroken(markup: Markup, n: int) -> Flags:
+    """For each counted word that n - 1 more follow, whether they make an n-gram."""
+    words, sentence = markup.counted, markup.sentence[markup.counted_tokens]
+    size = max(len(words) - n + 1, 0)
+    return (words[n - 1 :] - words[:size] == n - 1) & (sentence[n - 1 :] == sentence[:size])
+
+
 def code_ngrams(markup: Markup, n: int, sentence_start: bool = False) -> Indices:
     """For each counted word, the number of the n-gram that begins there, or `NO_NGRAM`."""
-    tokens = markup.counted_tokens
-    codes, sentence = markup.code[tokens].astype(np.intp), markup.sentence[tokens]
-    grams = np.full(len(tokens), NO_NGRAM)
-    size = len(tokens) - n + 1
-    if size <= 0:
-        return grams
-    whole = (sentence[:size] == sentence[n - 1 :]) & (markup.counted[n - 1 :] - markup.counted[:size] == n - 1)
+    codes, whole = markup.code[markup.counted_tokens].astype(np.intp), unbroken(markup, n)
+    grams, size = np.full(len(codes), NO_NGRAM), len(whole)
     number = np.zeros(size, np.intp)
     for place in range(n):
         number = number * CODE_COUNT + codes[place : place + size]

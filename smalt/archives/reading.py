@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 
+from analysis.array_files import read_member
 from analysis.messages import InputError, Message, _
 from analysis.registry import METHOD_NAMES
 from analysis.result import Result
@@ -41,7 +42,7 @@ def read_archive(source: IO[bytes], owner: User) -> Project:
             sizes = [member.file_size for member in archive.infolist()]
             if sum(sizes) > MAX_ARCHIVE_BYTES or max(sizes) > MAX_REQUEST_BYTES:
                 raise InputError(_("The archive unpacks to more than this site takes."))
-            manifest = msgspec.json.decode(_member(archive, "manifest.json"))
+            manifest = msgspec.json.decode(read_member(archive, "manifest.json"))
             if manifest["format"] != FORMAT:
                 raise ValueError(manifest["format"])
             if manifest["version"] > FORMAT_VERSION:
@@ -53,20 +54,11 @@ def read_archive(source: IO[bytes], owner: User) -> Project:
         raise InputError(_("This is not the archive of a SMALT project, or it is damaged.")) from error
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    """Inflates no more than the member's declared size, whatever it really holds."""
-    member = archive.getinfo(name)
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(name)
-    with archive.open(member) as stream:
-        return stream.read(member.file_size + 1)
-
-
 def _rows(archive: zipfile.ZipFile, name: str, version: int) -> list[dict[str, Any]]:
     """A table as the present format has it. Version 1 had no impostors, and no years in its readings."""
     if (version, name) == (1, "impostors"):
         return []
-    rows = msgspec.json.decode(_member(archive, f"{name}.json"), type=list[dict[str, Any]])
+    rows = msgspec.json.decode(read_member(archive, f"{name}.json"), type=list[dict[str, Any]])
     return [row | {"year": None} for row in rows] if (version, name) == (1, "readings") else rows
 
 
@@ -101,7 +93,7 @@ class _Import:
                     field.validate(value, instance)
             setattr(instance, field.attname, value)
         if table.file:
-            setattr(instance, table.file, _member(self.archive, f"{name}/{row['id']}"))
+            setattr(instance, table.file, read_member(self.archive, f"{name}/{row['id']}"))
         self._adapt(instance)
         return instance
 
