@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from analysis.corrections import token_of, words_of_forms
 from analysis.messages import Message
@@ -12,6 +13,7 @@ from analysis.text.spelling import fold
 from analysis.text.tagset import CODE_NAMES, Upos
 from smalt.corpus.markups import markup_of
 from smalt.corpus.models import Text
+from smalt.language import say
 
 MAX_ALTERNATIVES = 9
 
@@ -24,35 +26,22 @@ class Occurrence:
     lemma: str
     code: int
     confidence: float
-
-    @property
-    def code_name(self) -> Message:
-        return CODE_NAMES[self.code]
-
-
-@dataclass(frozen=True)
-class Alternative:
-    lemma: str
-    code: int
-    probability: float
-
-    @property
-    def code_name(self) -> Message:
-        return CODE_NAMES[self.code]
+    code_name: Message
 
 
 def occurrence(text: Text, markup: Markup, word: int) -> Occurrence:
     token = token_of(markup, word)
-    lemma = markup.strings[markup.lemma[token]]
-    return Occurrence(
-        text, word, context_of(markup, word), lemma, int(markup.code[token]), float(markup.confidence[token])
-    )
+    lemma, code = markup.strings[markup.lemma[token]], int(markup.code[token])
+    confidence = float(markup.confidence[token])
+    return Occurrence(text, word, context_of(markup, word), lemma, code, confidence, CODE_NAMES[code])
 
 
-def ranked_alternatives(markup: Markup, word: int) -> list[Alternative]:
+def ranked_alternatives(markup: Markup, word: int) -> list[dict[str, Any]]:
     parses = [parse for parse in alternatives(markup, token_of(markup, word)) if parse.upos != Upos.PUNCT]
-    ranked = sorted(parses, key=lambda parse: -parse.probability)[:MAX_ALTERNATIVES]
-    return [Alternative(parse.lemma, int(parse.code), min(float(parse.probability), 1)) for parse in ranked]
+    return [
+        {"lemma": lemma, "code": int(code), "probability": min(float(probability), 1), "name": say(CODE_NAMES[code])}
+        for lemma, code, _upos, _feats, probability in sorted(parses, key=lambda p: -p.probability)[:MAX_ALTERNATIVES]
+    ]
 
 
 def like_words(text: Text, word: int, whole_project: bool) -> Iterator[tuple[Text, list[int]]]:

@@ -114,7 +114,7 @@ class Words(ProjectViewSet):
         """One word, with its ranked alternative parses."""
         text = self._text_with(word)
         markup = markup_of(text)
-        parses = [vars(each) | {"name": say(each.code_name)} for each in ranked_alternatives(markup, word)]
+        parses = ranked_alternatives(markup, word)
         return Response(word_row(markup, word) | {"revision": text.revision, "alternatives": parses})
 
     @extend_schema(request=TagSerializer, responses=OpenApiTypes.OBJECT)
