@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Page, Paginator
 from django.forms.renderers import TemplatesSetting
@@ -30,6 +31,15 @@ def errors_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
         yield
     except InputError as error:
         form.add_error(field, say(error.message))
+
+
+@contextmanager
+def errors_as_messages(request: HttpRequest) -> Iterator[None]:
+    """Show an `InputError` on the next page."""
+    try:
+        yield
+    except InputError as error:
+        messages.error(request, say(error.message))
 
 
 def whole_number(text: str | None, default: int = 0) -> int:

@@ -4,8 +4,10 @@ from django.views.i18n import set_language
 
 from smalt.archives import views as archives
 from smalt.concordance import views as concordance
+from smalt.corpus.views import fragments, library, review, texts, uploads
 from smalt.experiments import bin, example
 from smalt.experiments import views as experiments
+from smalt.jobs import queue
 from smalt.jobs import views as jobs
 from smalt.projects import views as projects
 from smalt.results.views import palette
@@ -20,9 +22,30 @@ urlpatterns = [
     path("projects/<int:project_id>/archive.zip", archives.export_project, name="project-export"),
     path("projects/import/", archives.import_project, name="project-import"),
     path("jobs/<int:pk>/", jobs.progress, name="job"),
-    path("jobs/<int:pk>/cancel/", jobs.cancel, name="job-cancel"),
-    path("jobs/<int:pk>/retry/", jobs.retry, name="job-retry"),
-    path("", include("smalt.corpus.urls")),
+    path("jobs/<int:pk>/cancel/", jobs.change, {"how": queue.cancel}, name="job-cancel"),
+    path("jobs/<int:pk>/retry/", jobs.change, {"how": queue.retry}, name="job-retry"),
+    path("projects/<int:project_id>/", library.library, name="library"),
+    path("projects/<int:project_id>/catalogue.<slug:format>", library.export_catalogue, name="catalogue-export"),
+    path("projects/<int:project_id>/many/", library.many, name="many"),
+    path("projects/<int:project_id>/cards/", library.cards, name="cards"),
+    path("projects/<int:project_id>/add/", uploads.add_texts, name="add-texts"),
+    path("projects/<int:project_id>/fragments/", fragments.choose_text, name="choose-fragments"),
+    path("projects/<int:project_id>/dictionary/", review.dictionary, name="dictionary"),
+    path("cards/<int:pk>/undo/", library.undo_cards, name="cards-undo"),
+    path("lists/<int:pk>/", library.change_list, name="change-list"),
+    path("uploads/<int:pk>/", uploads.upload, name="upload"),
+    path("texts/<int:pk>/", texts.read, name="text"),
+    path("texts/<int:pk>/card/", texts.card, name="text-card"),
+    path("texts/<int:pk>/reread/", texts.reread, name="text-reread"),
+    path("texts/<int:pk>/profile/", texts.profile, name="text-profile"),
+    path("texts/<int:pk>/profile/export/<str:file_name>", texts.profile_part, name="text-profile-part"),
+    path("texts/<int:pk>/history/", texts.history, name="text-history"),
+    path("texts/<int:pk>/history/<int:revision>/undo/", texts.undo, name="text-undo"),
+    path("texts/<int:pk>/export.<slug:format>", texts.export, name="text-export"),
+    path("texts/<int:pk>/file/", texts.original, name="text-file"),
+    path("texts/<int:pk>/fragments/", fragments.fragments, name="fragments"),
+    path("texts/<int:pk>/review/", review.review, name="review"),
+    path("texts/<int:pk>/words/<int:word>/like/", review.like, name="like"),
     path("projects/<int:project_id>/research/", experiments.research, name="research"),
     path("projects/<int:project_id>/research/<slug:name>/", experiments.new_experiment, name="new-experiment"),
     path("projects/<int:project_id>/results/", experiments.experiments, name="experiments"),

@@ -1,9 +1,10 @@
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from smalt.jobs import queue
 from smalt.jobs.models import Job
 from smalt.projects.access import fetch
 
@@ -15,12 +16,6 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    queue.cancel(fetch(request, Job, pk))
-    return HttpResponseClientRefresh()
-
-
-@require_POST
-def retry(request: HttpRequest, pk: int) -> HttpResponse:
-    queue.retry(fetch(request, Job, pk))
+def change(request: HttpRequest, pk: int, how: Callable[[Job], None]) -> HttpResponse:
+    how(fetch(request, Job, pk))
     return HttpResponseClientRefresh()

@@ -32,19 +32,15 @@ def jobs_of(project: Project) -> QuerySet[Job]:
     return project.jobs.filter(handler__startswith=f"{__name__}.").order_by("pk")
 
 
-def start_fetching(project: Project, user: User, language: str) -> None:
-    _start(project, user, fetch_from_publisher, language)
-
-
 def start_reading(project: Project, user: User, files: Sequence[UserFile], language: str) -> None:
     if not files:
         raise InputError(_("Choose the wordnet's files first."))
     check_size(sum(len(file.content) for file in files))
-    _start(project, user, read_upload, language, files)
+    start(project, user, read_upload, language, files)
 
 
 @transaction.atomic
-def _start(project: Project, user: User, handler: Handler, language: str, files: Sequence[UserFile] = ()) -> None:
+def start(project: Project, user: User, handler: Handler, language: str, files: Sequence[UserFile] = ()) -> None:
     Project.objects.select_for_update().get(pk=project.pk)
     if jobs_of(project).filter(state__in=ACTIVE).exists():
         raise InputError(_("A wordnet is being installed. Wait for it, or cancel it."))

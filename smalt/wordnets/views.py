@@ -26,7 +26,7 @@ def fetch_wordnet(request: HttpRequest, project_id: int, language: str) -> HttpR
     project = fetch(request, Project, project_id)
     if language not in PUBLISHERS:
         raise Http404
-    installing.start_fetching(project, user_of(request), language)
+    installing.start(project, user_of(request), installing.fetch_from_publisher, language)
     return redirect("wordnets", project_id)
 
 

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from analysis.export.sheets import SHEET_FORMATS
-from analysis.messages import InputError
 from analysis.text.document import UserFile
 from smalt.corpus import catalogue
 from smalt.corpus.card_sheets import read_cards
@@ -18,9 +17,8 @@ from smalt.corpus.exports import catalogue_file
 from smalt.corpus.forms import ManyCardsForm
 from smalt.corpus.models import CatalogueChange, MarkupStatus, Standing, TextList, TextQuerySet
 from smalt.corpus.views.uploads import upload_context
-from smalt.forms import page_of, query_number, whole_number
+from smalt.forms import errors_as_messages, page_of, query_number, whole_number
 from smalt.jobs.models import ACTIVE
-from smalt.language import say
 from smalt.projects.access import fetch, user_of
 from smalt.projects.models import Project
 
@@ -138,11 +136,8 @@ def cards(request: HttpRequest, project_id: int) -> HttpResponse:
     """Import of cards from a spreadsheet, and the catalogue's history."""
     project = fetch(request, Project, project_id)
     if request.method == "POST" and (file := request.FILES.get("file")):
-        try:
+        with errors_as_messages(request):
             found, unmatched = read_cards(project, UserFile(file.name or "", file.read()))
-        except InputError as error:
-            messages.error(request, say(error.message))
-        else:
             _update(request, project, found)
             if unmatched:
                 rows = ", ".join(map(str, unmatched[:50])) + ("…" if unmatched[50:] else "")

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from analysis.messages import InputError
 from analysis.review import review_queue
 from analysis.text.tagset import CODE_NAMES
 from smalt.corpus.actions import Ticked, tag_many
@@ -16,8 +15,7 @@ from smalt.corpus.forms import TagForm
 from smalt.corpus.markups import markup_of
 from smalt.corpus.models import Text
 from smalt.corpus.occurrences import like_words, occurrence, ranked_alternatives
-from smalt.forms import page_of, query_number, whole_number
-from smalt.language import say
+from smalt.forms import errors_as_messages, page_of, query_number, whole_number
 from smalt.projects.access import fetch, user_of
 from smalt.projects.models import Project
 
@@ -92,13 +90,11 @@ def _apply(request: HttpRequest, text: Text) -> bool:
         messages.error(request, form.errors.as_text())
         return False
     lemma, code, remember = (form.cleaned_data[name] for name in ("lemma", "code", "remember"))
-    try:
+    with errors_as_messages(request):
         tag_many(ticked, user_of(request), lemma or None, code, remember)
-    except InputError as error:
-        messages.error(request, say(error.message))
-        return False
-    messages.success(request, _("Words saved: %(count)d.") % {"count": sum(map(len, words.values()))})
-    return True
+        messages.success(request, _("Words saved: %(count)d.") % {"count": sum(map(len, words.values()))})
+        return True
+    return False
 
 
 def dictionary(request: HttpRequest, project_id: int) -> HttpResponse:

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 
 from analysis.export.html import paragraphs_html, word_numbers
 from analysis.export.markup import MARKUP_FORMATS
-from analysis.messages import InputError
 from analysis.text.markup import Markup
 from analysis.text.readers import ENCODINGS
 from analysis.text.tagset import LANGUAGE_NAMES, ROLE_NAMES, SHORT_CODE_NAMES
@@ -24,7 +23,7 @@ from smalt.corpus.markups import markup_of
 from smalt.corpus.models import CATALOGUE_FIELDS, Text
 from smalt.corpus.tagging import read_again
 from smalt.corpus.uploads import duplicates_of
-from smalt.forms import page_of, query_number
+from smalt.forms import errors_as_messages, page_of, query_number
 from smalt.language import say
 from smalt.projects.access import fetch, user_of
 from smalt.results.paging import WordPage
@@ -115,10 +114,8 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, pk: int, revision: int) -> HttpResponse:
     change = get_object_or_404(fetch(request, Text, pk).changes, revision=revision)
-    try:
+    with errors_as_messages(request):
         changes.undo(change, user_of(request))
-    except InputError as error:
-        messages.error(request, say(error.message))
     return redirect("text-history", pk)
 
 
