@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -42,10 +41,6 @@ class Listing:
         """What the question is about: the texts, or the parts of a single one."""
         return self.ranking.texts if len(self.titles) > 1 else self.ranking.parts
 
-    @cached_property
-    def _numbers(self) -> dict[Stream, int]:
-        return {stream: number for number, stream in enumerate(self.ranking.streams)}
-
     def label(self, side: Sequence[Stream]) -> Label:
         title = self.titles[side[0].part.document]
         return side[0].part.label(title) if len(side) == 1 else title
@@ -79,7 +74,7 @@ class Listing:
             "bar": self.ranking.threshold,
             "parts": [[p.document.key, self.titles[p.document], p.first, p.stop, p.number, p.heading] for p in parts],
             "related": sorted(
-                [self._numbers[pair.first[0]], self._numbers[pair.second[0]]]
+                [self.ranking.places[pair.first[0]], self.ranking.places[pair.second[0]]]
                 for pair in self.ranking.parts
                 if pair.overlap.relation not in UNRELATED
             ),
@@ -100,7 +95,7 @@ class Listing:
 
     def _link(self, label: Label, pair: Pair) -> Link:
         """Long texts open at their best pair of parts."""
-        a, b = sorted(self._numbers[stream] for stream in pair.matches[0][:2])
+        a, b = sorted(self.ranking.places[stream] for stream in pair.matches[0][:2])
         return Link(label, "detail", {"a": a, "b": b})
 
     def _pairs_table(self, title: Message, pairs: Sequence[Pair]) -> Table:

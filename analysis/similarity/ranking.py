@@ -46,6 +46,7 @@ class Ranking:
     """Both best first. They are the same pairs if no text was cut."""
     streams: list[Stream]
     """In the order given."""
+    places: dict[Stream, int]
     possible_pairs: int
     threshold: float
     known_share: float
@@ -119,6 +120,7 @@ class Collection:
             sorted(self._whole_texts(parts), key=_best_first),
             parts,
             list(self.place),
+            self.place,
             int(self._across_sides([1] * len(self.streams))),
             self.threshold,
             chained_share(self.streams),

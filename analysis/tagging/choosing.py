@@ -5,25 +5,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.tagging.cnn import REACH, Candidates, Floats, Scorer
-from analysis.tagging.table import Integers, WordTable
+from analysis.tagging.cnn import REACH, Candidates, Scorer
+from analysis.tagging.table import WordTable
+from analysis.text.markup import Floats, Indices
 
 BLOCK = 1024
 """Tokens at a time: few enough to stay in the processor's cache."""
 TIE_BREAK = np.float32(1e-3)
 
-Preference = Callable[[Integers, Integers], Floats]
+Preference = Callable[[Indices, Indices], Floats]
 """Adds to the scores of candidates, which are given by their tokens and their rows in the table."""
 
 
 class Choice(NamedTuple):
-    candidate: Integers
+    candidate: Indices
     probability: Floats
     """Of the candidate's outcome."""
 
 
 def posteriors(
-    scorer: Scorer, words: Integers, place: Integers, preference: Preference | None = None, offset: int = 0
+    scorer: Scorer, words: Indices, place: Indices, preference: Preference | None = None, offset: int = 0
 ) -> tuple[Candidates, Floats, Floats]:
     """The tokens' candidates, the probability of each, and that of its analysis."""
     candidates = Candidates.of(scorer.table, words)
@@ -37,7 +38,7 @@ def posteriors(
 
 
 def choose(
-    scorer: Scorer, words: Integers, place: Integers, outcomes: Integers, preference: Preference | None = None
+    scorer: Scorer, words: Indices, place: Indices, outcomes: Indices, preference: Preference | None = None
 ) -> Choice:
     """The likeliest tag of each token's likeliest analysis. Candidates with one lemma and code share an outcome."""
     chosen = Choice(np.empty(len(words), np.intp), np.empty(len(words), np.float32))

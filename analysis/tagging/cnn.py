@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.tagging.table import Integers, WordTable
+from analysis.tagging.table import WordTable
+from analysis.text.markup import Floats, Indices
 from analysis.text.ragged import expand
 
-Floats = NDArray[np.float32]
 Weights = dict[str, Floats]
 
 DILATIONS = (1, 1, 2, 4)
@@ -21,7 +21,7 @@ REACH = sum(DILATIONS)
 POSITIONS = 4
 
 
-def places(is_word: NDArray[np.bool_], breaks: NDArray[np.uint8]) -> Integers:
+def places(is_word: NDArray[np.bool_], breaks: NDArray[np.uint8]) -> Indices:
     """For each token: 1 if it is its sentence's first word, plus 2 if it is its last token."""
     words = np.flatnonzero(is_word)
     place = 2 * np.append(breaks[1:] > 0, True).astype(np.intp)
@@ -41,13 +41,13 @@ def neighbours(vectors: Floats, distance: int) -> Floats:
 class Candidates(NamedTuple):
     """The candidates of a run of tokens, end to end."""
 
-    rows: Integers
-    token: Integers
-    first: Integers
+    rows: Indices
+    token: Indices
+    first: Indices
     """Of each token."""
 
     @classmethod
-    def of(cls, table: WordTable, words: Integers) -> "Candidates":
+    def of(cls, table: WordTable, words: Indices) -> "Candidates":
         begin = table.first_candidate[table.first_analysis[words]]
         counts = table.first_candidate[table.first_analysis[words + 1]] - begin
         return cls(expand(begin, counts), np.repeat(np.arange(len(words)), counts), counts.cumsum() - counts)
@@ -70,7 +70,7 @@ class Scorer:
         analysis_bias = bias[table.analysis_features].sum(axis=1)
         self._bias = analysis_bias[table.candidate_analysis] + (table.choice_features @ bias)[table.candidate_choice]
 
-    def scores(self, words: Integers, place: Integers, candidates: Candidates) -> Floats:
+    def scores(self, words: Indices, place: Indices, candidates: Candidates) -> Floats:
         hidden = self._words[words]
         hidden += self.weights["places"][place]
         # Two tokens in five have one candidate, and are needed only as the others' context.

@@ -5,9 +5,8 @@ from numpy.typing import NDArray
 
 from analysis.tagging.analyses import Tag, code_of
 from analysis.tagging.choosing import Preference
-from analysis.tagging.cnn import Floats
-from analysis.tagging.table import Integers, WordTable
-from analysis.text.markup import STRING_COLUMNS, Markup, StringTable
+from analysis.tagging.table import WordTable
+from analysis.text.markup import STRING_COLUMNS, Floats, Indices, Markup, StringTable
 from analysis.text.tagset import FEATS_OF_CODE, UPOS_OF_CODE, Code, Upos
 
 DECISIVE = 40.0
@@ -22,7 +21,7 @@ def preference(given: Markup, table: WordTable, codes: NDArray[np.int8], upos: N
         return None
     strings = np.array([string.replace("ё", "е") for string in given.strings], object)
 
-    def bonus(tokens: Integers, rows: Integers) -> Floats:
+    def bonus(tokens: Indices, rows: Indices) -> Floats:
         choice = table.candidate_choice[rows]
         lemmas = np.array(
             [table.lemmas[each].replace("ё", "е") for each in table.candidate_analysis[rows].tolist()], object

@@ -11,11 +11,12 @@ import numpy as np
 
 from analysis.array_files import Header, pack_arrays, unpack_arrays
 from analysis.tagging.analyses import Lexicon, Tag
-from analysis.tagging.cnn import Floats, Scorer, Weights
+from analysis.tagging.cnn import Scorer, Weights
 from analysis.tagging.russian import RussianLexicon
 from analysis.tagging.stand_ins import stand_in
-from analysis.tagging.table import Integers, build_table, describe
+from analysis.tagging.table import build_table, describe
 from analysis.tagging.tag_dictionary import Attestation, LearnedLexicon, TagDictionary
+from analysis.text.markup import Floats, Indices
 
 WEIGHTS = Path(__file__).parent / "weights"
 FORMAT_VERSION = 1
@@ -59,7 +60,7 @@ class Model:
             numbers[kind] = dict(zip(names, range(first, first := first + len(names)), strict=True))
         return numbers
 
-    def number(self, kind: str, names: Iterable[str]) -> Integers:
+    def number(self, kind: str, names: Iterable[str]) -> Indices:
         return np.fromiter(map(self._numbers.get(kind, {}).get, names, repeat(0)), np.intp)
 
     def scorer(self, forms: Sequence[str], spellings: Sequence[str]) -> Scorer:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.tagging.analyses import Analysis, grammar
-from analysis.tagging.table import Integers, WordTable
-from analysis.text.markup import Flags
+from analysis.tagging.table import WordTable
+from analysis.text.markup import Flags, Indices
 from analysis.text.tagset import Code, Upos
 
 
@@ -90,7 +90,7 @@ class ContextCodes:
             ["Prdx" in each.hints for each, _tag in table.choices]
         )
 
-    def apply(self, code: NDArray[np.int8], words: Integers, choice: Integers, breaks: NDArray[np.uint8]) -> Flags:
+    def apply(self, code: NDArray[np.int8], words: Indices, choice: Indices, breaks: NDArray[np.uint8]) -> Flags:
         """Change the codes in place, and say which have changed."""
         border = self._punctuation[choice]
         clause = ((border & ~self._quote[words]) | (breaks > 0)).cumsum()

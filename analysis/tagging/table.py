@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from analysis.tagging.analyses import Analysis, Grammar, Lexicon, Tag, plain
+from analysis.text.markup import Indices
 from analysis.text.ragged import expand
 from analysis.text.shapes import Shape, shape_of
 from analysis.text.tagset import Upos
 
 T = TypeVar("T")
-Integers = NDArray[np.intp]
-Numbering = Callable[[str, Iterable[str]], Integers]
+Numbering = Callable[[str, Iterable[str]], Indices]
 """Gives the features of one kind their numbers in a model; 0 to those that the model does not know."""
 
 _PUNCTUATION_KEYS = {Shape.DASH: "-", Shape.QUOTE: '"', Shape.OPENING: "(", Shape.CLOSING: ")"}
@@ -56,17 +56,17 @@ class WordTable:
     """Each word's grammars, weighted by how common their lemmas are."""
     grammar_inputs: csr_array
     """The features that each grammar lends to its words."""
-    first_analysis: Integers
+    first_analysis: Indices
     lemmas: list[str]
     grammars: list[Grammar]
-    analysis_grammar: Integers
-    analysis_features: Integers
+    analysis_grammar: Indices
+    analysis_features: Indices
     is_unseen: NDArray[np.bool_]
     """Whether each analysis is of a word that the treebanks lack."""
-    first_candidate: Integers
+    first_candidate: Indices
     """Of each analysis."""
-    candidate_analysis: Integers
-    candidate_choice: Integers
+    candidate_analysis: Indices
+    candidate_choice: Indices
     choices: list[tuple[Grammar, Tag]]
     choice_features: csr_array
 
@@ -91,7 +91,7 @@ def build_table(
     likeliest = np.flatnonzero(behind == 0)
     likeliest = likeliest[np.searchsorted(likeliest, first_analysis[:-1])]
 
-    def by_class(kind: str, names: Sequence[object], values: Integers) -> Integers:
+    def by_class(kind: str, names: Sequence[object], values: Indices) -> Indices:
         table = number(kind, (f"{each} {name}" for each in classes for name in names))
         return table[analysis_class * len(names) + values]
 
@@ -140,12 +140,12 @@ def build_table(
     )
 
 
-def _distinct(items: Sequence[T]) -> tuple[list[T], Integers]:
+def _distinct(items: Sequence[T]) -> tuple[list[T], Indices]:
     numbers = {item: place for place, item in enumerate(dict.fromkeys(items))}
     return list(numbers), np.fromiter(map(numbers.__getitem__, items), np.intp, len(items))
 
 
-def _matrix(columns: Integers, lengths: Integers, size: int) -> csr_array:
+def _matrix(columns: Indices, lengths: Indices, size: int) -> csr_array:
     return csr_array((np.ones(len(columns), np.float32), columns, np.append(0, lengths.cumsum())), (len(lengths), size))
 
 

@@ -12,8 +12,7 @@ from analysis.tagging.given import preference
 from analysis.tagging.interface import Parse
 from analysis.tagging.model import MAX_CONFIDENCE, Model
 from analysis.tagging.russian_codes import RULE_CONFIDENCE, ContextCodes
-from analysis.tagging.table import Integers
-from analysis.text.markup import Markup, StringTable
+from analysis.text.markup import Indices, Markup, StringTable
 from analysis.text.tagset import Code, Upos
 
 
@@ -50,7 +49,7 @@ class Tagger:
         lemma, feats, upos = self._lemma[analysis], self._feats[choice], self._upos[choice]
         return {"lemma": lemma, "feats": feats, "code": code, "upos": upos, "confidence": confidence}
 
-    def parses(self, words: Integers, breaks: NDArray[np.uint8], token: int) -> list[Parse]:
+    def parses(self, words: Indices, breaks: NDArray[np.uint8], token: int) -> list[Parse]:
         """One parse for each lemma and code that a token can have, the tagger's own choice first."""
         table, chosen = self.table, self.columns(words, breaks)
         candidates, own, _shared = posteriors(self.scorer, words, places(self._is_word[words], breaks))

@@ -12,11 +12,12 @@ from analysis.tagging.analogy import by_analogy
 from analysis.tagging.analyses import Analysis, Grammar, Tag, word_class
 from analysis.tagging.cnn import places
 from analysis.tagging.model import Model, lexicon_for
-from analysis.tagging.table import Integers, WordTable, build_table, describe
+from analysis.tagging.table import WordTable, build_table, describe
 from analysis.tagging.tag_dictionary import Attestation, TagDictionary
 from analysis.tagging.training.gold import loose_gold, strict_gold
 from analysis.tagging.training.plain import PlainText
 from analysis.tagging.training.treebanks import LOOSE, Labelled, Word
+from analysis.text.markup import Indices
 from analysis.text.shapes import Shape, shape_of
 from analysis.text.spelling import modernise
 from analysis.text.tagset import Upos
@@ -37,16 +38,16 @@ _OPEN_CLASSES = (Upos.NOUN, Upos.PROPN, Upos.ADJ, Upos.VERB, Upos.ADV)
 class Examples:
     table: WordTable
     features: dict[str, list[str]]
-    word: Integers
-    place: Integers
-    first_token: Integers
+    word: Indices
+    place: Indices
+    first_token: Indices
     """Of each sentence, and after the last."""
     treebank: NDArray[np.str_]
     """Of each sentence."""
     right: NDArray[np.bool_]
     """Whether each candidate of each token agrees with the treebank."""
-    first_right: Integers
-    mask_target: Integers
+    first_right: Indices
+    mask_target: Indices
     """Of each word of the table: what the network must guess when the word is masked in plain text."""
 
 
@@ -124,7 +125,7 @@ def make_examples(
     )
 
 
-def _mask_targets(described: list[tuple[str, str, list[Analysis]]], occurrences: NDArray[np.number]) -> Integers:
+def _mask_targets(described: list[tuple[str, str, list[Analysis]]], occurrences: NDArray[np.number]) -> Indices:
     """Sort the words into a few hundred classes: the commonest words themselves, and the others by their grammar."""
     counts: Counter[str] = Counter()
     for (key, _shape, _readings), count in zip(described, occurrences.tolist(), strict=True):
@@ -154,7 +155,7 @@ def _common_features(
     """Number every feature, count them, and build the table again with the common ones alone."""
     numbers: dict[tuple[str, str], int] = {}
 
-    def number(kind: str, names: Iterable[str]) -> Integers:
+    def number(kind: str, names: Iterable[str]) -> Indices:
         return np.array([numbers.setdefault((kind, name), len(numbers)) for name in names], np.intp)
 
     table = build_table(described, lemma_counts, number, MAX_FEATURES)

@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 from scipy.special import softmax
 
-from analysis.tagging.cnn import DILATIONS, POSITIONS, Candidates, Floats, Weights, neighbours
-from analysis.tagging.table import Integers
+from analysis.tagging.cnn import DILATIONS, POSITIONS, Candidates, Weights, neighbours
 from analysis.tagging.training.examples import MASK_TARGETS, PLAIN, Examples
 from analysis.tagging.training.treebanks import LOOSE, OUTDATED
+from analysis.text.markup import Floats, Indices
 from analysis.text.ragged import expand
 
-Gradients = dict[str, tuple[Integers | slice, Floats]]
+Gradients = dict[str, tuple[Indices | slice, Floats]]
 """For each array, the rows that the loss depends on and their gradient."""
 ALL = slice(None)
 WARM_UP_STEPS = 100
@@ -77,7 +77,7 @@ def fit(examples: Examples, settings: Settings, weights: Weights, without: str =
     """Go on from `weights` with all the treebanks but the one named."""
     random = np.random.default_rng(settings.seed)
     weights = {name: array.copy() for name, array in weights.items()}
-    plain, batches = _plain_batches(examples, settings, random), list[Integers]()
+    plain, batches = _plain_batches(examples, settings, random), list[Indices]()
     for _epoch in range(settings.epochs):
         taken = (examples.treebank != LOOSE) | (random.random(len(examples.treebank)) < settings.loose_share)
         for batch in _batches(examples, taken & ~np.isin(examples.treebank, [PLAIN, without]), settings, random):
@@ -86,14 +86,14 @@ def fit(examples: Examples, settings: Settings, weights: Weights, without: str =
     return {name: array for name, array in weights.items() if name not in _TRAINING_ONLY}
 
 
-def _plain_batches(examples: Examples, settings: Settings, random: np.random.Generator) -> Iterator[Integers]:
+def _plain_batches(examples: Examples, settings: Settings, random: np.random.Generator) -> Iterator[Indices]:
     while True:
         yield from _batches(examples, examples.treebank == PLAIN, settings, random)
 
 
 def _batches(
     examples: Examples, taken: NDArray[np.bool_], settings: Settings, random: np.random.Generator
-) -> list[Integers]:
+) -> list[Indices]:
     order = random.permutation(np.flatnonzero(taken))
     batch = np.diff(examples.first_token)[order].cumsum() // settings.batch_tokens
     return np.split(order, np.flatnonzero(np.diff(batch)) + 1)
@@ -102,7 +102,7 @@ def _batches(
 def _adamw(
     weights: Weights,
     examples: Examples,
-    batches: list[Integers],
+    batches: list[Indices],
     settings: Settings,
     top_rate: float,
     random: np.random.Generator,
@@ -127,7 +127,7 @@ class ForwardPass:
     loss: float
 
     def __init__(
-        self, weights: Weights, examples: Examples, sentences: Integers, settings: Settings, random: np.random.Generator
+        self, weights: Weights, examples: Examples, sentences: Indices, settings: Settings, random: np.random.Generator
     ) -> None:
         def mask(shape: tuple[int, ...], dropout: float) -> Floats:
             return (random.integers(0, 256, shape, np.uint8) >= 256 * dropout) * np.float32(1 / (1 - dropout))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from analysis.tagging.outline import outline
 from analysis.tagging.russian import RussianLexicon
-from analysis.tagging.table import Integers
+from analysis.text.markup import Indices
 from analysis.text.source import Source
 from analysis.text.spelling import modernise
 from analysis.text.tokens import Tokenizer
@@ -26,8 +26,8 @@ def plain_texts(data: Path, language: str) -> list[Path]:
 
 class PlainText(NamedTuple):
     spellings: list[str]
-    spelling: Integers
-    sentence_lengths: Integers
+    spelling: Indices
+    sentence_lengths: Indices
 
 
 def read_plain(language: str, texts: Iterable[str]) -> PlainText:

@@ -7,14 +7,13 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from analysis.tagging.analyses import code_of, word_class
-from analysis.tagging.cnn import Floats
 from analysis.tagging.model import Model, calibration_features
 from analysis.tagging.tagger import Tagger
 from analysis.tagging.training.examples import attest, count_words, make_examples
 from analysis.tagging.training.learning import Settings, fit, pretrain
 from analysis.tagging.training.plain import count_lemmas, plain_texts, read_plain
 from analysis.tagging.training.treebanks import LOOSE, Labelled, part_of, read
-from analysis.text.markup import StringTable
+from analysis.text.markup import Floats, StringTable
 from analysis.text.spelling import modernise
 from analysis.text.tagset import Upos
 
