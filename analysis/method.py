@@ -1,6 +1,6 @@
 """The declaration of a method: what it needs, how it is set, and the function that runs it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
@@ -117,15 +117,15 @@ class Method(Generic[P]):
     downloads: Mapping[str, Download[P]] = field(default_factory=dict)
     """By file name: exports beyond the tables, figures and coloured text that every result has."""
 
-    def check(self, texts: int, groups: Mapping[str, int], files: Mapping[str, int]) -> None:
+    def check(self, texts: Sized, groups: Mapping[str, Sized], files: Mapping[str, Sized]) -> None:
         """Refuse material of the wrong shape, given only how much there is of it."""
-        for need, count in ((self.texts, texts), (self.groups, len(groups))):
+        for need, count in ((self.texts, len(texts)), (self.groups, len(groups))):
             if need:
                 need.check(count)
         for name, need in self.files.items():
-            need.check(files.get(name, 0))
-        for name, size in groups.items():
-            if not size:
+            need.check(len(files.get(name, ())))
+        for name, group in groups.items():
+            if not group:
                 raise InputError(_("“{name}” has no texts.", name=name))
 
     def wants_impostors(self, settings: Mapping[str, Any]) -> bool:
@@ -133,8 +133,7 @@ class Method(Generic[P]):
 
     def run(self, study: Study, parameters: P | Mapping[str, Any] | None = None) -> Iterator[Result]:
         settings = self.parameters.of(parameters)
-        sizes = {name: len(group) for name, group in study.groups.items()}
-        self.check(len(study.texts), sizes, {name: len(files) for name, files in study.files.items()})
+        self.check(study.texts, study.groups, study.files)
         documents = [*study.documents, *(work for works in study.impostors.values() for work in works)]
         for other in documents[1:]:
             if other.markup.language != documents[0].markup.language:

@@ -60,8 +60,7 @@ def prepare(
     pooled = method.name == "corpus-map" and references is not None
     if not pooled:
         _check_shape(method, items, references is not None, groups, files)
-        sizes = {name: len(group) for name, group in groups.items()}
-        method.check(len(items), sizes, {name: len(each) for name, each in files.items()})
+        method.check(items, groups, files)
     if authors and references is None:
         raise InputError(_("The option authors chooses among references, and none were given."))
 

@@ -114,17 +114,16 @@ def dispersion(found: Concordance) -> list[Spread]:
 
 
 def by_text(found: Concordance) -> Table:
-    columns = [
-        *map(Column, (_("Author"), _("Title"))),
-        Column(_("Per 1,000 words"), ".3f"),
-        *map(Column, (_("Matches"), _("Words"))),
-        *(Column(f"{place + 1}%") for place in range(BINS)),
-    ]
-    rows: list[list[Cell]] = [
-        [each.text.author, each.text.title, each.rate, each.matches, each.words, *each.bins]
-        for each in dispersion(found)
-    ]
-    return Table(_("Dispersion"), columns, rows)
+    spreads = dispersion(found)
+    return Table.of(
+        _("Dispersion"),
+        (Column(_("Author")), [each.text.author for each in spreads]),
+        (Column(_("Title")), [each.text.title for each in spreads]),
+        (Column(_("Per 1,000 words"), ".3f"), [each.rate for each in spreads]),
+        (Column(_("Matches")), [each.matches for each in spreads]),
+        (Column(_("Words")), [each.words for each in spreads]),
+        *((Column(f"{place + 1}%"), [each.bins[place] for each in spreads]) for place in range(BINS)),
+    )
 
 
 def forms(found: Concordance) -> Table:

@@ -1,6 +1,5 @@
 """What kind of token a spelling is. All editions' dashes are one kind, and so are their quotation marks."""
 
-import re
 import unicodedata
 from enum import IntEnum
 
@@ -26,8 +25,6 @@ class Shape(IntEnum):
     OTHER = 13
 
 
-Shapes = NDArray[np.uint8]
-
 _MARKS = {
     mark: shape
     for shape, marks in {
@@ -44,16 +41,15 @@ _MARKS = {
     }.items()
     for mark in marks
 }
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 def shape_of(token: str) -> Shape:
     first = token[:1]
     if not first.isalnum():
-        if not (found := _LETTER_OR_DIGIT.search(token)):
+        if not (found := next(filter(str.isalnum, token), "")):
             is_symbol = bool(first) and unicodedata.category(first) in ("Sc", "Sm", "So")
             return _MARKS.get(first, Shape.SYMBOL if is_symbol else Shape.OTHER)
-        first = found[0]
+        first = found
     if first.islower():
         return Shape.LOWER
     if not first.isalpha():
@@ -63,5 +59,5 @@ def shape_of(token: str) -> Shape:
     return Shape.UPPER if len(token) > 1 and token.isupper() else Shape.CAPITAL
 
 
-def is_word(shapes: Shapes) -> NDArray[np.bool_]:
+def is_word(shapes: NDArray[np.uint8]) -> NDArray[np.bool_]:
     return shapes < Shape.STOP

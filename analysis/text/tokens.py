@@ -18,7 +18,7 @@ from analysis.text.cutting import MAX_WORD_LENGTH, cutter, is_written_apart
 from analysis.text.dictionary import grammemes_of
 from analysis.text.markup import StringTable
 from analysis.text.ragged import expand
-from analysis.text.shapes import Shape, Shapes, is_word, shape_of
+from analysis.text.shapes import Shape, is_word, shape_of
 from analysis.text.spelling import fold, is_russian_word
 
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
@@ -43,7 +43,7 @@ class Tokens:
     start: NDArray[np.int32]
     end: NDArray[np.int32]
     spelling: NDArray[np.int32]
-    shape: Shapes
+    shape: NDArray[np.uint8]
 
     def __len__(self) -> int:
         return len(self.start)

@@ -2,7 +2,6 @@
 
 import dataclasses
 import hashlib
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -61,8 +60,8 @@ def start(project: Project, user: User, order: Order) -> list[Experiment]:
             raise InputError(_("Two of the chosen sets are both called “{name}”. Rename one.", name=name))
         groups[name] = members
     attachments = [attachment for attachment in order.attachments if attachment.purpose in method.files]
-    files = Counter(attachment.purpose for attachment in attachments)
-    method.check(len(texts), {name: len(members) for name, members in groups.items()}, files)
+    files = {purpose: [each for each in attachments if each.purpose == purpose] for purpose in method.files}
+    method.check(texts, groups, files)
     _check_passage(order.passage, texts)
     batches = [[text] for text in texts] if method.each_text else [texts]
     _check_room(user, len(batches))
@@ -73,7 +72,7 @@ def start(project: Project, user: User, order: Order) -> list[Experiment]:
             others = {
                 name: [t for t in members if not (method.each_text and t in asked)] for name, members in groups.items()
             }
-            method.check(len(asked), {name: len(members) for name, members in others.items()}, files)
+            method.check(asked, others, files)
             readings = [_reading(text, "", order.passage) for text in asked]
             readings += [_reading(text, name) for name, members in others.items() for text in members]
             selectors = [str(asked[0].pk)] if method.each_text else list(order.texts)

@@ -1,5 +1,6 @@
 """RIPPER (Cohen 1995, “Fast effective rule induction”) for numeric features. scikit-learn has none."""
 
+from functools import reduce
 from math import lgamma, log, log2
 from typing import NamedTuple, Self
 
@@ -122,10 +123,7 @@ class _Learner:
         return growing, examples & ~growing
 
     def _covered(self, rules: list[Rule]) -> Flags:
-        covered = np.zeros_like(self.positive)
-        for rule in rules:
-            covered |= covers(rule, self.features)
-        return covered
+        return reduce(np.logical_or, (covers(rule, self.features) for rule in rules), np.zeros_like(self.positive))
 
     def _counts(self, covered: Flags) -> tuple[int, int]:
         hits = int(np.count_nonzero(covered & self.positive))

@@ -1,6 +1,5 @@
 """Readers of users' files. A format is a module here with `read(name, content, encoding)`, imported on first use."""
 
-import re
 from importlib import import_module
 from pathlib import Path, PurePath
 
@@ -28,7 +27,6 @@ _READERS = {
 # These are often saved under another suffix, and their markup would pass for words.
 _SIGNATURES = {b"{\\rtf": "rtf", b"%PDF-": "pdf"}
 SUFFIXES = frozenset(_READERS)
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 def read(name: str, content: bytes, encoding: str | None = None) -> Source:
@@ -40,7 +38,7 @@ def read(name: str, content: bytes, encoding: str | None = None) -> Source:
         raise InputError(_("“{name}” is empty.", name=name))
     source: Source = import_module(f"{__name__}.{_reader(name, content)}").read(name, content, encoding)
     check_length(name, len(source.text))
-    if not _LETTER_OR_DIGIT.search(source.text):
+    if not any(map(str.isalnum, source.text)):
         raise InputError(_("“{name}” has no words.", name=name))
     return source
 
