@@ -66,9 +66,6 @@ class Wordnet:
         wanted = (WORD_CLASSES.get(upos), ANY_CLASS)
         return [synset for synset in synsets if self.classes[synset] in wanted]
 
-    def sense_count(self, lemma: str, upos: int | None = None) -> int:
-        return len(self.senses(lemma, upos))
-
     def hypernyms(self, synset: int) -> list[int]:
         """The synsets one step more general."""
         return self.hypernym_synsets[self.hypernym_borders[synset] : self.hypernym_borders[synset + 1]].tolist()

@@ -61,7 +61,7 @@ def _properties(result: Result, study: Study, lemmas: list[str], found: Consiste
     properties["corpus frequency"] = _("frequency in these texts"), found.counts.sum(axis=0).astype(float)
     properties["number of neighbours"] = _("number of neighbours"), found.neighbours.astype(float)
     if wordnet := wordnet_for(study.files.get("wordnet", ()), study.documents[0].markup.language):
-        senses = np.array([wordnet.sense_count(lemma) or np.nan for lemma in lemmas])
+        senses = np.array([len(wordnet.senses(lemma)) or np.nan for lemma in lemmas])
         properties["number of senses"] = _("ambiguity (number of senses)"), senses
     return properties
 

@@ -68,8 +68,8 @@ def test_every_format_gives_the_same_wordnet(kind):
         ["area"],
         [],
     ]
-    assert [wordnet.sense_count("room", upos) for upos in (None, Upos.NOUN, Upos.VERB, Upos.ADJ)] == [2, 1, 1, 0]
-    assert wordnet.sense_count("cellar") == 0
+    assert [len(wordnet.senses("room", upos)) for upos in (None, Upos.NOUN, Upos.VERB, Upos.ADJ)] == [2, 1, 1, 0]
+    assert len(wordnet.senses("cellar")) == 0
 
 
 @pytest.mark.parametrize(
@@ -89,13 +89,13 @@ def test_every_format_gives_the_same_wordnet(kind):
 def test_russian_wordnets_are_looked_up_in_any_spelling(files):
     wordnet = read(files)
     assert (wordnet.language, above(wordnet, "кухня")) == ("ru", ["комната"])
-    assert wordnet.sense_count("свѣтёлка", Upos.NOUN) == wordnet.sense_count("светелка") == 1
+    assert len(wordnet.senses("свѣтёлка", Upos.NOUN)) == len(wordnet.senses("светелка")) == 1
 
 
 def test_a_wordnet_without_relations_borrows_them_through_the_interlingual_index():
     files = {"en.xml": samples.LMF, "pt.xml": samples.PORTUGUESE_LMF}
     wordnet = read(files, "pt")
-    assert (wordnet.name, above(wordnet, "cozinha"), wordnet.sense_count("kitchen")) == ("Pequena 1", ["cômodo"], 0)
+    assert (wordnet.name, above(wordnet, "cozinha"), len(wordnet.senses("kitchen"))) == ("Pequena 1", ["cômodo"], 0)
     with pytest.raises(InputError, match=r"several languages \(en, pt\)"):
         read(files)
 
@@ -156,7 +156,7 @@ def test_princeton_wordnet():
     folder = Path("/usr/share/wordnet")
     require(folder.exists(), "Debian's wordnet-base is not installed")
     wordnet = read({name: (folder / name).read_bytes() for name in ("data.noun", "index.noun")})
-    assert (wordnet.name, len(wordnet.labels), wordnet.sense_count("room")) == ("WordNet 3.0", 82115, 4)
+    assert (wordnet.name, len(wordnet.labels), len(wordnet.senses("room"))) == ("WordNet 3.0", 82115, 4)
     assert above(wordnet, "kitchen") == ["room"]
     assert above(wordnet, "Homer")[1] == "poet"
 
