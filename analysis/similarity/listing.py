@@ -74,7 +74,7 @@ class Listing:
             "bar": self.ranking.threshold,
             "parts": [[p.document.key, self.titles[p.document], p.first, p.stop, p.number, p.heading] for p in parts],
             "related": sorted(
-                [self.ranking.places[pair.first[0]], self.ranking.places[pair.second[0]]]
+                [self.ranking.streams[pair.first[0]], self.ranking.streams[pair.second[0]]]
                 for pair in self.ranking.parts
                 if pair.overlap.relation not in UNRELATED
             ),
@@ -95,7 +95,7 @@ class Listing:
 
     def _link(self, label: Label, pair: Pair) -> Link:
         """Long texts open at their best pair of parts."""
-        a, b = sorted(self.ranking.places[stream] for stream in pair.matches[0][:2])
+        a, b = sorted(self.ranking.streams[stream] for stream in pair.matches[0][:2])
         return Link(label, "detail", {"a": a, "b": b})
 
     def _pairs_table(self, title: Message, pairs: Sequence[Pair]) -> Table:
@@ -132,7 +132,7 @@ class Listing:
         if not pairs or len(self.ranking.streams) == 2:
             return {}
         pairs += self.ranking.parts[:MAP_CONTRAST]
-        streams, documents = self.ranking.streams, list(self.titles)
+        streams, documents = list(self.ranking.streams), list(self.titles)
         asked = set(documents[: self.asked or (1 if len(documents) == 2 and self.is_cut else 0)])
         if asked:
             rows = _closest([s for s in streams if s.part.document in asked], [pair.first[0] for pair in pairs])

@@ -44,9 +44,8 @@ class Ranking:
     texts: list[Pair]
     parts: list[Pair]
     """Both best first. They are the same pairs if no text was cut."""
-    streams: list[Stream]
-    """In the order given."""
-    places: dict[Stream, int]
+    streams: dict[Stream, int]
+    """In the order given, each with its place in it."""
     possible_pairs: int
     threshold: float
     known_share: float
@@ -119,7 +118,6 @@ class Collection:
         return Ranking(
             sorted(self._whole_texts(parts), key=_best_first),
             parts,
-            list(self.place),
             self.place,
             int(self._across_sides([1] * len(self.streams))),
             self.threshold,
