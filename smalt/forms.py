@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
+from django.core.paginator import Page, Paginator
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -31,6 +33,15 @@ def errors_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
         form.add_error(field, say(error.message))
 
 
+@contextmanager
+def errors_as_messages(request: HttpRequest) -> Iterator[None]:
+    """Show an `InputError` on the next page."""
+    try:
+        yield
+    except InputError as error:
+        messages.error(request, say(error.message))
+
+
 def whole_number(text: str | None, default: int = 0) -> int:
     """A number from an address; anything else counts as the default."""
     return min(int(text), MAX_ID) if text and text.isascii() and text.isdigit() and len(text) < 19 else default
@@ -38,6 +49,10 @@ def whole_number(text: str | None, default: int = 0) -> int:
 
 def query_number(request: HttpRequest, name: str, default: int = 0) -> int:
     return whole_number(request.GET.get(name), default)
+
+
+def page_of(request: HttpRequest, items: Any, size: int) -> Page[Any]:
+    return Paginator(items, size).get_page(request.GET.get("page"))
 
 
 class Picker(forms.SelectMultiple):

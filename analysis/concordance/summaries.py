@@ -114,17 +114,16 @@ def dispersion(found: Concordance) -> list[Spread]:
 
 
 def by_text(found: Concordance) -> Table:
-    columns = [
-        *map(Column, (_("Author"), _("Title"))),
-        Column(_("Per 1,000 words"), ".3f"),
-        *map(Column, (_("Matches"), _("Words"))),
-        *(Column(f"{place + 1}%") for place in range(BINS)),
-    ]
-    rows: list[list[Cell]] = [
-        [each.text.author, each.text.title, each.rate, each.matches, each.words, *each.bins]
-        for each in dispersion(found)
-    ]
-    return Table(_("Dispersion"), columns, rows)
+    spreads = dispersion(found)
+    return Table.of(
+        _("Dispersion"),
+        (Column(_("Author")), [each.text.author for each in spreads]),
+        (Column(_("Title")), [each.text.title for each in spreads]),
+        (Column(_("Per 1,000 words"), ".3f"), [each.rate for each in spreads]),
+        (Column(_("Matches")), [each.matches for each in spreads]),
+        (Column(_("Words")), [each.words for each in spreads]),
+        *((Column(f"{place + 1}%"), [each.bins[place] for each in spreads]) for place in range(BINS)),
+    )
 
 
 def forms(found: Concordance) -> Table:
@@ -173,30 +172,23 @@ def collocates(found: Concordance) -> Table:
     near_words, all_words = int(together.sum()), max(int(overall.sum()), 1)
     strength = log_likelihood(together, near_words, overall - together, all_words - near_words)
     beside = _beside(found.cql)
-    rows: list[list[Cell]] = [
-        [
-            Link(lemmas[row], "concordance", {"cql": beside(f"[lemma={quote(lemmas[row])}]")}),
-            float(strength[row]),
-            int(together[row]),
-            float(overall[row] * near_words / all_words),
-            int(overall[row]),
-        ]
-        for row in np.argsort(-strength * (together >= LEAST_TOGETHER), kind="stable")[:TOP]
-        if strength[row] > 0 and together[row] >= LEAST_TOGETHER
-    ]
-    columns = [
-        Column(_("Initial form")),
-        Column(_("Log-likelihood"), ".1f"),
-        Column(_("Near a match")),
-        Column(_("Expected by chance"), ".1f"),
-        Column(_("In all")),
-    ]
+    rows = np.argsort(-strength * (together >= LEAST_TOGETHER), kind="stable")[:TOP]
+    rows = rows[(strength[rows] > 0) & (together[rows] >= LEAST_TOGETHER)]
+    links = [Link(lemmas[row], "concordance", {"cql": beside(f"[lemma={quote(lemmas[row])}]")}) for row in rows]
     note = _(
         "Words found at least {least} times within {span} words of a match, in the same sentence.",
         least=LEAST_TOGETHER,
         span=SPAN,
     )
-    return Table(_("Collocates"), columns, rows, note)
+    return Table.of(
+        _("Collocates"),
+        (Column(_("Initial form")), links),
+        (Column(_("Log-likelihood"), ".1f"), strength[rows]),
+        (Column(_("Near a match")), together[rows].astype(int)),
+        (Column(_("Expected by chance"), ".1f"), overall[rows] * near_words / all_words),
+        (Column(_("In all")), overall[rows].astype(int)),
+        note=note,
+    )
 
 
 def _beside(cql: str) -> Callable[[str], str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -42,10 +41,6 @@ class Listing:
         """What the question is about: the texts, or the parts of a single one."""
         return self.ranking.texts if len(self.titles) > 1 else self.ranking.parts
 
-    @cached_property
-    def _numbers(self) -> dict[Stream, int]:
-        return {stream: number for number, stream in enumerate(self.ranking.streams)}
-
     def label(self, side: Sequence[Stream]) -> Label:
         title = self.titles[side[0].part.document]
         return side[0].part.label(title) if len(side) == 1 else title
@@ -79,7 +74,7 @@ class Listing:
             "bar": self.ranking.threshold,
             "parts": [[p.document.key, self.titles[p.document], p.first, p.stop, p.number, p.heading] for p in parts],
             "related": sorted(
-                [self._numbers[pair.first[0]], self._numbers[pair.second[0]]]
+                [self.ranking.streams[pair.first[0]], self.ranking.streams[pair.second[0]]]
                 for pair in self.ranking.parts
                 if pair.overlap.relation not in UNRELATED
             ),
@@ -100,25 +95,21 @@ class Listing:
 
     def _link(self, label: Label, pair: Pair) -> Link:
         """Long texts open at their best pair of parts."""
-        a, b = sorted(self._numbers[stream] for stream in pair.matches[0][:2])
+        a, b = sorted(self.ranking.streams[stream] for stream in pair.matches[0][:2])
         return Link(label, "detail", {"a": a, "b": b})
 
     def _pairs_table(self, title: Message, pairs: Sequence[Pair]) -> Table:
-        rows: list[list[Cell]] = [
-            [
-                self.label(pair.first),
-                self.label(pair.second),
-                self._link(RELATIONS[pair.overlap.relation], pair),
-                pair.score,
-                *pair.overlap.shares,
-                max(pair.overlap.verbatim),
-            ]
-            for pair in self._listed(pairs)
-        ]
-        shares = (_("Matched in the first"), _("Matched in the second"), _("Word for word"))
-        columns = [Column(_("First text")), Column(_("Second text")), Column(_("How they are related"))]
-        columns += [Column(_("Score"), ".3f"), *(Column(name, ".0%") for name in shares)]
-        return Table(title, columns, rows)
+        pairs = self._listed(pairs)
+        return Table.of(
+            title,
+            (Column(_("First text")), [self.label(pair.first) for pair in pairs]),
+            (Column(_("Second text")), [self.label(pair.second) for pair in pairs]),
+            (Column(_("How they are related")), [self._link(RELATIONS[pair.overlap.relation], pair) for pair in pairs]),
+            (Column(_("Score"), ".3f"), [pair.score for pair in pairs]),
+            (Column(_("Matched in the first"), ".0%"), [pair.overlap.shares[0] for pair in pairs]),
+            (Column(_("Matched in the second"), ".0%"), [pair.overlap.shares[1] for pair in pairs]),
+            (Column(_("Word for word"), ".0%"), [max(pair.overlap.verbatim) for pair in pairs]),
+        )
 
     def _passages_table(self, title: Message, kind: str) -> Table:
         found = (
@@ -141,7 +132,7 @@ class Listing:
         if not pairs or len(self.ranking.streams) == 2:
             return {}
         pairs += self.ranking.parts[:MAP_CONTRAST]
-        streams, documents = self.ranking.streams, list(self.titles)
+        streams, documents = list(self.ranking.streams), list(self.titles)
         asked = set(documents[: self.asked or (1 if len(documents) == 2 and self.is_cut else 0)])
         if asked:
             rows = _closest([s for s in streams if s.part.document in asked], [pair.first[0] for pair in pairs])

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.tagging.analyses import Analysis, grammar
-from analysis.tagging.table import Integers, WordTable
+from analysis.tagging.table import WordTable
+from analysis.text.markup import Flags, Indices
 from analysis.text.tagset import Code, Upos
 
 
@@ -56,8 +57,6 @@ _WATCHED = _words('быть то есть , "').union(
 RULE_CONFIDENCE = 0.9
 """No treebank has these codes, so the network cannot vouch for a rule that gives them."""
 
-Flags = NDArray[np.bool_]
-
 
 class ContextCodes:
     """Finds modal words and the category of state among the words of one table."""
@@ -91,7 +90,7 @@ class ContextCodes:
             ["Prdx" in each.hints for each, _tag in table.choices]
         )
 
-    def apply(self, code: NDArray[np.int8], words: Integers, choice: Integers, breaks: NDArray[np.uint8]) -> Flags:
+    def apply(self, code: NDArray[np.int8], words: Indices, choice: Indices, breaks: NDArray[np.uint8]) -> Flags:
         """Change the codes in place, and say which have changed."""
         border = self._punctuation[choice]
         clause = ((border & ~self._quote[words]) | (breaks > 0)).cumsum()

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -69,7 +68,7 @@ class ConcordanceTable(serializers.Serializer):
 
 
 class Search(ProjectViewSet):
-    model = Project
+    queryset = Project.objects.all()
 
     @extend_schema(parameters=[ConcordancePageQuery], responses=ConcordanceAnswer)
     def find(self, request: Request) -> Response:
@@ -103,15 +102,6 @@ class Search(ProjectViewSet):
         return table_file(found, name, suffix, asked["order"], asked["context"])
 
     def _search(self, serializer: type[ConcordanceQuery]) -> tuple[dict[str, Any], Concordance, list[Message]]:
-        given = serializer(data=self.request.query_params)
-        given.is_valid(raise_exception=True)
-        asked = given.validated_data
+        asked = self.validated(serializer, self.request.query_params)
         texts, notes = scope(self.target_project(asked.get("project")), asked["texts"])
         return asked, search_texts(texts, asked["cql"], asked["all_words"], asked["marks"]), notes
-
-
-urlpatterns = [
-    path("concordance/", Search.as_view({"get": "find"})),
-    path("concordance/<slug:name>/", Search.as_view({"get": "table"})),
-    path("concordance/<slug:name>.<slug:suffix>", Search.as_view({"get": "export"})),
-]

@@ -2,7 +2,6 @@
 
 import dataclasses
 import hashlib
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -42,12 +41,12 @@ class Order:
     """The first word and the word after the last, to ask about only a part of a single text."""
 
 
-def attach(project: Project, purpose: str, file: UserFile, preselected: bool = False) -> Attachment:
+def attach(project: Project, purpose: str, file: UserFile) -> Attachment:
     """Store the file, unless the project has it already."""
     name = "".join(filter(str.isprintable, file.name))[-300:]
     identity = {"purpose": purpose, "name": name, "checksum": hashlib.sha256(file.content).hexdigest()}
     known = project.attachments.defer("content").filter(**identity).first()
-    return known or project.attachments.create(content=file.content, preselected=preselected, **identity)
+    return known or project.attachments.create(content=file.content, **identity)
 
 
 def start(project: Project, user: User, order: Order) -> list[Experiment]:
@@ -61,8 +60,8 @@ def start(project: Project, user: User, order: Order) -> list[Experiment]:
             raise InputError(_("Two of the chosen sets are both called “{name}”. Rename one.", name=name))
         groups[name] = members
     attachments = [attachment for attachment in order.attachments if attachment.purpose in method.files]
-    files = Counter(attachment.purpose for attachment in attachments)
-    method.check(len(texts), {name: len(members) for name, members in groups.items()}, files)
+    files = {purpose: [each for each in attachments if each.purpose == purpose] for purpose in method.files}
+    method.check(texts, groups, files)
     _check_passage(order.passage, texts)
     batches = [[text] for text in texts] if method.each_text else [texts]
     _check_room(user, len(batches))
@@ -73,7 +72,7 @@ def start(project: Project, user: User, order: Order) -> list[Experiment]:
             others = {
                 name: [t for t in members if not (method.each_text and t in asked)] for name, members in groups.items()
             }
-            method.check(len(asked), {name: len(members) for name, members in others.items()}, files)
+            method.check(asked, others, files)
             readings = [_reading(text, "", order.passage) for text in asked]
             readings += [_reading(text, name) for name, members in others.items() for text in members]
             selectors = [str(asked[0].pk)] if method.each_text else list(order.texts)

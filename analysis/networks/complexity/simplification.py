@@ -11,7 +11,7 @@ from analysis.figures.kinds import Bars, BarSeries
 from analysis.messages import InputError, Message, _
 from analysis.method import Progress, Study
 from analysis.networks.arithmetic import number
-from analysis.networks.building import Floats, LemmaEncoder
+from analysis.networks.building import LemmaEncoder
 from analysis.networks.complexity.pair import (
     PLOTTED,
     SIDES,
@@ -25,6 +25,7 @@ from analysis.networks.complexity.texts import streams_of
 from analysis.networks.complexity.versions import pair_versions
 from analysis.networks.metrics.names import NAMES
 from analysis.result import Cell, Column, Link, Result, Table
+from analysis.text.markup import Floats
 
 SIGNIFICANT = 0.05
 
@@ -154,29 +155,16 @@ def _change_table(metrics: dict[str, dict[str, Any]]) -> Table:
 
 
 def _regularity_table(metrics: dict[str, dict[str, Any]], clusters: dict[str, dict[str, float]]) -> Table:
-    tests = [(NAMES[key], each["original_varies_more"]) for key, each in metrics.items()]
-    tests += [
-        (_("number of clusters"), clusters["clusters"]),
-        (_("clusters against random"), clusters["cluster_scores"]),
-    ]
-    rows: list[list[Cell]] = [
-        [
-            name,
-            *map(number, test.values()),
-            SIDES[test["share"] > 0.5] if test["p"] * len(tests) < SIGNIFICANT else None,
-        ]
-        for name, test in tests
-    ]
-    return Table(
+    names = [*(NAMES[key] for key in metrics), _("number of clusters"), _("clusters against random")]
+    tests = [*(each["original_varies_more"] for each in metrics.values()), *clusters.values()]
+    regular = [SIDES[test["share"] > 0.5] if test["p"] * len(tests) < SIGNIFICANT else None for test in tests]
+    return Table.of(
         _("Which version is more regular"),
-        [
-            Column(_("Metric")),
-            Column(_("Larger in the original"), ".1%"),
-            Column("p", ".2g"),
-            Column(_("More regular")),
-        ],
-        rows,
-        _(
+        (Column(_("Metric")), names),
+        (Column(_("Larger in the original"), ".1%"), [number(test["share"]) for test in tests]),
+        (Column("p", ".2g"), [number(test["p"]) for test in tests]),
+        (Column(_("More regular")), regular),
+        note=_(
             "Each metric's coefficient of variation is compared, and ties are left out. A version is named only if p "
             "stays below 0.05 when multiplied by the number of rows."
         ),

@@ -6,7 +6,7 @@ from scipy.special import betainc
 from analysis.messages import InputError, Label, _
 from analysis.method import Study
 from analysis.networks.arithmetic import correlation, number
-from analysis.networks.building import Floats, typed_words, word_key
+from analysis.networks.building import typed_words, word_key
 from analysis.networks.consistency.associations import MAX_DISTANCE, Associations
 from analysis.networks.consistency.comparison import class_label, class_members
 from analysis.networks.consistency.indices import Consistency
@@ -14,7 +14,7 @@ from analysis.networks.consistency.settings import CLASSES, INDICES, Consistency
 from analysis.networks.consistency.word_lists import read_associations, read_norms
 from analysis.networks.neighbours import Corpus, word_link
 from analysis.result import Cell, Column, Result, Table
-from analysis.text.markup import Indices
+from analysis.text.markup import Floats, Indices
 from analysis.wordnet import wordnet_for
 
 LEAST_RATED = 10
@@ -61,7 +61,7 @@ def _properties(result: Result, study: Study, lemmas: list[str], found: Consiste
     properties["corpus frequency"] = _("frequency in these texts"), found.counts.sum(axis=0).astype(float)
     properties["number of neighbours"] = _("number of neighbours"), found.neighbours.astype(float)
     if wordnet := wordnet_for(study.files.get("wordnet", ()), study.documents[0].markup.language):
-        senses = np.array([wordnet.sense_count(lemma) or np.nan for lemma in lemmas])
+        senses = np.array([len(wordnet.senses(lemma)) or np.nan for lemma in lemmas])
         properties["number of senses"] = _("ambiguity (number of senses)"), senses
     return properties
 
