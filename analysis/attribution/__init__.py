@@ -8,6 +8,7 @@ METHODS: dict[str, str] = {
     "burrows-delta": "delta.method:BURROWS_DELTA",
     "eder-delta": "delta.method:EDER_DELTA",
     "imposters": "delta.imposters:IMPOSTERS",
+    "lambdag": "lambdag.method:LAMBDAG",
     "transformer": "transformer:TRANSFORMER",
     "corpus-map": "delta.corpus_map:CORPUS_MAP",
     "votes": "tree.uploaded:UPLOADED_VOTES",

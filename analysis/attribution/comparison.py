@@ -4,22 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
+from analysis.attribution.checks import BOUNDS
 from analysis.attribution.delta.imposters import IMPOSTERS
 from analysis.attribution.delta.method import BURROWS_DELTA, COSINE_DELTA, EDER_DELTA
+from analysis.attribution.lambdag.method import LAMBDAG
 from analysis.attribution.overlap import OverlapCheck
 from analysis.attribution.style.method import STYLE
 from analysis.attribution.tree.method import TREE
-from analysis.attribution.verdicts import CANDIDATES, REASON_NAMES, TEXT_IN_QUESTION, rounded_down
-from analysis.figures.kinds import Heatmap
+from analysis.attribution.verdicts import CANDIDATES, REASON_NAMES, TEXT_IN_QUESTION
 from analysis.messages import InputError, Label, Message, _
 from analysis.method import Method, Study
 from analysis.parameters import SEED, Parameters
 from analysis.result import Cell, Column, Result, Table
 from analysis.text.document import Document
 
-OTHERS: tuple[Method[Any], ...] = (COSINE_DELTA, BURROWS_DELTA, EDER_DELTA, IMPOSTERS, TREE)
+OTHERS: tuple[Method[Any], ...] = (COSINE_DELTA, BURROWS_DELTA, EDER_DELTA, IMPOSTERS, LAMBDAG, TREE)
 Outcomes = list[tuple[Method[Any], Result | Message]]
 """A message says why the method could not be used."""
+Results = list[tuple[Method[Any], Result]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +33,7 @@ def compare_methods(study: Study, settings: ComparisonParameters) -> Iterator[Re
     overlap = OverlapCheck(study.groups)
     checked = [overlap.check(text) for text in study.texts]
     fit = [
-        Document.of(each.markup, text.title, text.author, text.key)
+        replace(text, load=Document.of(each.markup).load)
         for text, each in zip(study.texts, checked, strict=True)
         if not each.refusal
     ]
@@ -43,7 +45,7 @@ def compare_methods(study: Study, settings: ComparisonParameters) -> Iterator[Re
         if each.refusal:
             yield each.refusal
             continue
-        result = _side_by_side(overlap.authors, list(zip(methods, map(next, answers), strict=True)))
+        result = _side_by_side(list(zip(methods, map(next, answers), strict=True)))
         result.notes += [*each.notes, *overlap.notes]
         yield result
 
@@ -62,30 +64,44 @@ def _run(method: Method[Any], study: Study, seed: int) -> Sequence[Result | Mess
         return [error.message] * len(study.texts)
 
 
-def _side_by_side(authors: list[str], outcomes: Outcomes) -> Result:
-    results = [(method, outcome) for method, outcome in outcomes if isinstance(outcome, Result)]
-    main = results[0][1]
+def _methods_table(results: Results) -> Table:
+    """No probabilities: each method's mean something else, and most of them leave out "someone else"."""
     rows: list[list[Cell]] = []
     for method, result in results:
-        summary, first = result.summary, result.summary["ranking"][0]
-        verdict = summary["verdict"] or REASON_NAMES[summary["reason"]]
-        rows.append(
-            [method.title, verdict, first["author"], rounded_down(first["probability"]), summary["held_out_accuracy"]]
-        )
-    columns = [Column(_("Method")), Column(_("Verdict")), Column(_("Comes first"))]
-    columns += [Column(_("Probability"), ".0%"), Column(_("Accuracy on held-out works"), ".0%")]
-    probabilities = [
-        {each["author"]: each["probability"] for each in result.summary["ranking"]} for _method, result in results
-    ]
+        summary = result.summary
+        verdict = summary["verdict"] or REASON_NAMES.get(summary["reason"], summary["reason"])
+        trials = [_trials(summary.get(key)) for key in ("held_out_errors", "outsiders_named")]
+        rows.append([method.title, verdict, summary["ranking"][0]["author"], *trials])
+    names = [_("Method"), _("Verdict"), _("Comes first"), _("Wrong author first"), _("Outsiders named")]
+    return Table(_("The methods side by side"), [Column(name) for name in names], rows, BOUNDS)
+
+
+def _trials(errors: dict[str, Any] | None) -> Message | None:
+    return _("{wrong} of {excerpts} (works: {works}); up to {bound:.0%}", **errors) if errors else None
+
+
+def _places_table(results: Results) -> Table:
+    rankings = [[row["author"] for row in result.summary["ranking"]] for _method, result in results]
+    return Table(
+        _("Each candidate's place"),
+        [Column(_("Author")), *(Column(method.title) for method, _result in results)],
+        [[author, *(ranking.index(author) + 1 for ranking in rankings)] for author in rankings[0]],
+    )
+
+
+def _side_by_side(outcomes: Outcomes) -> Result:
+    results = [(method, outcome) for method, outcome in outcomes if isinstance(outcome, Result)]
+    main = results[0][1]
     leader = main.summary["ranking"][0]["author"]
     dissent: list[Label] = [
         method.title for method, result in results if result.summary["ranking"][0]["author"] != leader
     ]
-    agreement = (
-        _("Another author comes first by: {methods}.", methods=dissent)
-        if dissent
-        else _("All the methods put {author} first.", author=leader)
-    )
+    if dissent:
+        agreement = _("Another author comes first by: {methods}.", methods=dissent)
+    elif main.summary["verdict"]:
+        agreement = _("All the methods put {author} first.", author=leader)
+    else:
+        agreement = _("All the methods put {author} first, but someone always comes first.", author=leader)
     unused = [
         _("{method} could not be used. {cause}", method=method.title, cause=outcome)
         for method, outcome in outcomes
@@ -98,16 +114,7 @@ def _side_by_side(authors: list[str], outcomes: Outcomes) -> Result:
     return Result(
         answer=_("{verdict} {agreement}", verdict=main.answer, agreement=agreement),
         notes=[caution, *main.notes, *unused],
-        tables={"methods": Table(_("The methods side by side"), columns, rows)},
-        figures={
-            "probabilities": Heatmap(
-                [method.title for method, _result in results],
-                list(authors),
-                [[rounded_down(each[author]) for author in authors] for each in probabilities],
-                ".0%",
-                title=_("Each method's probabilities"),
-            )
-        },
+        tables={"methods": _methods_table(results), "places": _places_table(results)},
         procedure=[
             _("{method}: {sentence}", method=method.title, sentence=sentence) if not place else sentence
             for method, result in results

@@ -9,7 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.attribution.checks import confusion_table, unchecked_note
+from analysis.attribution.checks import (
+    BOUNDS,
+    Errors,
+    confusion_table,
+    errors_note,
+    errors_summary,
+    outsiders_note,
+    unchecked_note,
+)
 from analysis.attribution.probabilities import Softmax, fit_softmax
 from analysis.attribution.sampling import folds_of_parts, independent_cases, longest_trial, parts_of_author
 from analysis.attribution.verdicts import (
@@ -17,7 +25,6 @@ from analysis.attribution.verdicts import (
     LEAST_PROBABILITY,
     ONLY_AMONG_CANDIDATES,
     UNDECIDED,
-    rounded_down,
     standard_length,
     summarise,
 )
@@ -45,6 +52,7 @@ class Trial:
     length: int
     scores: Floats
     author: Indices
+    part: Indices
     weights: Floats
     cases: float
     unchecked: float
@@ -102,9 +110,10 @@ class CrossValidatedClassifier:
             starts = np.linspace(0, len(items) - size, count, dtype=np.intp)
             weight = 1 / (count * parts_of_each[author] * len(self.authors))
             scores = self._scorers[self._fold[part]](items, starts, size)
-            pieces.append((scores, np.full(count, author), np.full(count, weight)))
-        scores, authors, weights = map(np.concatenate, zip(*pieces, strict=True))
-        return Trial(length, scores, authors, weights, independent_cases(self._words), 1 - self.checked.mean())
+            pieces.append((scores, np.full(count, author), np.full(count, part), np.full(count, weight)))
+        scores, authors, sources, weights = map(np.concatenate, zip(*pieces, strict=True))
+        cases = independent_cases(self._words)
+        return Trial(length, scores, authors, sources, weights, cases, 1 - self.checked.mean())
 
     def accuracy(self, trial: Trial) -> float | None:
         """How often the right author comes first, among the authors who have several works."""
@@ -113,17 +122,26 @@ class CrossValidatedClassifier:
         confusion = confusion_matrix(trial.author, trial.scores.argmax(axis=1), len(self.authors), trial.weights)
         return balanced_accuracy(confusion * self.checked[:, None])
 
-    def notes(self, trial: Trial) -> list[Message]:
-        notes = []
-        if (accuracy := self.accuracy(trial)) is not None:
-            notes.append(
-                _(
-                    "On excerpts of {length} words from reference works that it had not seen, the method put the "
-                    "right author first in {accuracy:.0%} of cases.",
-                    length=trial.length,
-                    accuracy=accuracy,
-                )
-            )
+    def errors(self, trial: Trial) -> Errors | None:
+        """How often a wrong author comes first, among the same authors."""
+        if not (rows := self.checked[trial.author]).any():
+            return None
+        return Errors.of((trial.scores.argmax(axis=1) != trial.author)[rows], trial.part[rows])
+
+    def outsiders(self, words: int) -> Errors | None:
+        """How often an excerpt would get a name, were its author not among the candidates."""
+        if len(self.authors) < 3:
+            return None
+        trial = self.trial(words)
+        rivals = trial.scores[trial.author[:, None] != np.arange(len(self.authors))].reshape(len(trial.author), -1)
+        return Errors.of(self.softmax(words).probabilities(rivals).max(axis=1) >= LEAST_PROBABILITY, trial.part)
+
+    def summary(self, trial: Trial, outsiders: Errors | None) -> dict[str, Any]:
+        return {"held_out_accuracy": self.accuracy(trial), **errors_summary(self.errors(trial), outsiders)}
+
+    def notes(self, trial: Trial, outsiders: Errors | None) -> list[Message]:
+        notes = [errors_note(errors, trial.length)] if (errors := self.errors(trial)) else []
+        notes.append(outsiders_note(outsiders))
         if not self.checked.all():
             notes.append(unchecked_note([self.authors[number] for number in np.flatnonzero(~self.checked)]))
         return notes
@@ -131,13 +149,18 @@ class CrossValidatedClassifier:
     def tables(self, own: Trial) -> dict[str, Table]:
         if not self.checked.any():
             return {}
-        trials = map(self.trial, sorted({own.length, *(length for length in LENGTHS if length <= self.longest)}))
+        rows: list[list[Cell]] = []
+        for length in sorted({own.length, *(length for length in LENGTHS if length <= self.longest)}):
+            if errors := self.errors(trial := self.trial(length)):
+                rows.append([trial.length, errors.works, errors.excerpts, errors.wrong, errors.bound])
+        columns = [Column(_("Words")), Column(_("Works")), Column(_("Excerpts")), Column(_("Wrong author first"))]
         counted = self.checked[own.author]
         return {
             "accuracy": Table(
                 _("Accuracy by length, with whole works held out"),
-                [Column(_("Words")), Column(_("Excerpts")), Column(_("Right author first"), ".1%")],
-                [[each.length, int(self.checked[each.author].sum()), self.accuracy(each)] for each in trials],
+                [*columns, Column(_("Rate of error, at most"), ".0%")],
+                rows,
+                BOUNDS,
             ),
             "confusion": confusion_table(
                 self.authors, own.author[counted], own.scores.argmax(axis=1)[counted], own.weights[counted], own.length
@@ -163,40 +186,32 @@ class Prediction:
     def result(self) -> Result:
         authors, probabilities = self.classifier.authors, self.probabilities
         trial, votes = self.classifier.trial(len(self.markup.counted)), among_all_words(self.fragments, self.markup)
-        leader, probability = authors[int(probabilities.argmax())], rounded_down(probabilities.max())
-        if probability >= LEAST_PROBABILITY:
+        leader, outsiders = authors[int(probabilities.argmax())], self.classifier.outsiders(len(self.markup.counted))
+        # The probability holds only if a candidate wrote the text, so a reader is never shown it.
+        if probabilities.max() >= LEAST_PROBABILITY:
             reason = ATTRIBUTED
             answer = _(
-                "Of these candidates the text is nearest to {author} (probability {probability:.0%}).",
-                author=leader,
-                probability=probability,
+                "Of these candidates the text is clearly nearest to {author}; others are not ruled out.", author=leader
             )
         else:
             reason = UNDECIDED
-            answer = _(
-                "Undecided: {author} comes first, but with a probability of only {probability:.0%}.",
-                author=leader,
-                probability=probability,
-            )
+            answer = _("Undecided: {author} comes first, but the lead is too slight for a name.", author=leader)
         summary = summarise(reason, authors, probabilities, votes.segments(self.markup, authors))
-        summary["held_out_accuracy"] = self.classifier.accuracy(trial)
+        summary |= self.classifier.summary(trial, outsiders)
         summary |= {"votes": votes.entries()} if len(authors) == 2 else {}
-        return Result(answer=answer, notes=[*self.classifier.notes(trial), ONLY_AMONG_CANDIDATES], summary=summary)
+        notes = [*self.classifier.notes(trial, outsiders), ONLY_AMONG_CANDIDATES]
+        return Result(answer=answer, notes=notes, summary=summary)
 
     def illustrate(self, result: Result, key: str, formula: str, measure: Column, values: Floats) -> None:
         """`values` are the whole text's scores as the method's users know them."""
         authors, votes = self.classifier.authors, among_all_words(self.fragments, self.markup)
-        probabilities = self.probabilities
         rows: list[list[Cell]] = [
-            [authors[number], float(values[number]), rounded_down(probabilities[number], 3)]
-            for number in np.argsort(-self.scores, kind="stable")
+            [authors[number], float(values[number])] for number in np.argsort(-self.scores, kind="stable")
         ]
         result.colouring = colour_votes(votes, key, authors, formula)
         result.notes.append(_("The colours show every window's nearest author, however slight the lead."))
         result.tables = {
-            "ranking": Table(
-                _("The candidates"), [Column(_("Author")), measure, Column(_("Probability"), ".1%")], rows
-            ),
+            "ranking": Table(_("The candidates"), [Column(_("Author")), measure], rows),
             "votes": votes_table(votes, authors, formula),
             **self.classifier.tables(self.classifier.trial(len(self.markup.counted))),
         }

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from analysis.attribution.checks import Errors
 from analysis.attribution.delta.distances import WordSpace, samples_of
 from analysis.attribution.delta.settings import CULLING, FREQUENT_WORDS
 from analysis.attribution.overlap import CheckedText, OverlapCheck
@@ -58,6 +59,10 @@ class Limits(NamedTuple):
     upper: float
     trial: Trial
     softmax: Softmax
+    outsiders: Errors
+    """Excerpts that were verified as another's when their author was struck off."""
+    rejected: Errors
+    """Of the tested authors' own excerpts."""
 
 
 def learn_rounds(settings: ImposterParameters, texts: Sequence[Indices], author: Indices) -> Scorer:
@@ -98,7 +103,10 @@ def _limits(classifier: CrossValidatedClassifier, tested: Indices, length: int) 
     upper = weighted_quantile(strangers[by_others], 1 - ERRORS, trial.weights[by_others])
     by_tested = np.isin(trial.author, tested)
     lower = weighted_quantile(trial.scores[is_own][by_tested], ERRORS, trial.weights[by_tested])
-    return Limits(min(lower, upper) if classifier.checked[tested].all() else 0, upper, trial, trial.softmax())
+    lower, upper = min(lower, upper) if classifier.checked[tested].all() else 0, max(upper, 0.5)
+    outsiders = Errors.of(strangers[by_others] > upper, trial.part[by_others])
+    rejected = Errors.of(trial.scores[by_tested][:, tested].max(axis=1) < lower, trial.part[by_tested])
+    return Limits(lower, upper, trial, trial.softmax(), outsiders, rejected)
 
 
 def verify_by_imposters(study: Study, settings: ImposterParameters) -> Iterator[Result]:
@@ -120,15 +128,17 @@ def verify_by_imposters(study: Study, settings: ImposterParameters) -> Iterator[
         (scores,) = shares_won(classifier.score(checked.words, np.array([0]), len(checked.words)))
         best = int(tested[scores[tested].argmax()])
         reason = NONE_OF_THESE if scores[best] < limits.lower else UNDECIDED
-        if scores[best] > max(limits.upper, 0.5):
+        if scores[best] > limits.upper:
             reason = ATTRIBUTED
         segment = {"start": 0, "end": len(text.markup.text), "author": authors[best] if reason == ATTRIBUTED else None}
         summary = summarise(reason, authors, limits.softmax.probabilities(scores), [segment])
         order = np.argsort(-scores, kind="stable").tolist()
         won = _("Share of the rounds won")
         return Result(
-            answer=_answer(reason, authors[best], float(scores[best]), len(tested) == 1),
-            notes=[_limits_note(limits), *classifier.notes(limits.trial)],
+            answer=_answer(
+                reason, authors[best], round(scores[best] * settings.rounds), settings.rounds, len(tested) == 1
+            ),
+            notes=[*_limits_notes(limits, settings.rounds), *classifier.notes(limits.trial, limits.outsiders)],
             figures={
                 "scores": Bars([authors[n] for n in order], [BarSeries(won, scores[order].tolist())], won, title=won)
             },
@@ -141,47 +151,68 @@ def verify_by_imposters(study: Study, settings: ImposterParameters) -> Iterator[
             },
             procedure=[_procedure(settings), CHECKING],
             summary=summary
-            | {
-                "scores": dict(zip(authors, scores.tolist(), strict=True)),
-                "held_out_accuracy": classifier.accuracy(limits.trial),
-            },
+            | {"scores": dict(zip(authors, scores.tolist(), strict=True))}
+            | classifier.summary(limits.trial, limits.outsiders),
         )
 
     return overlap.answer_each(study, answer)
 
 
-def _answer(reason: str, author: str, score: float, alone: bool) -> Message:
+def _answer(reason: str, author: str, won: int, rounds: int, alone: bool) -> Message:
+    """In counts, since a share of the rounds would be read as a probability."""
     if reason == ATTRIBUTED:
-        return _("Verified: {author} beats the imposters in {score:.0%} of the rounds.", author=author, score=score)
+        return _(
+            "Verified against these imposters: {author} wins {won} of the {rounds} rounds.",
+            author=author,
+            won=won,
+            rounds=rounds,
+        )
     if reason == UNDECIDED:
         return _(
-            "Undecided: {author} beats the imposters in {score:.0%} of the rounds, as may happen with either answer.",
+            "Undecided: {author} wins {won} of the {rounds} rounds, as may also happen with another's text.",
             author=author,
-            score=score,
+            won=won,
+            rounds=rounds,
         )
     if alone:
         return _(
-            "Not verified: {author} beats the imposters in only {score:.0%} of the rounds.", author=author, score=score
+            "Not verified: {author} wins only {won} of the {rounds} rounds.", author=author, won=won, rounds=rounds
         )
     return _(
-        "None of these authors is verified: the best, {author}, wins only {score:.0%} of the rounds.",
+        "None of these authors is verified: the best, {author}, wins only {won} of the {rounds} rounds.",
         author=author,
-        score=score,
+        won=won,
+        rounds=rounds,
     )
 
 
-def _limits_note(limits: Limits) -> Message:
-    if limits.upper >= 1:
-        return _(
-            "With these imposters nobody can be verified: on held-out excerpts a wrong author too often won every "
-            "round. Add more imposters who resemble the candidate."
+def _limits_notes(limits: Limits, rounds: int) -> list[Message]:
+    if limits.upper < 1:
+        notes = [
+            _(
+                "It takes more than {upper} of the rounds to verify an author. That limit was set on the held-out "
+                "excerpts, which flatters the rate for outsiders.",
+                upper=int(limits.upper * rounds + 1e-6),
+            )
+        ]
+    else:
+        notes = [
+            _(
+                "With these imposters nobody can be verified: on held-out excerpts a wrong author too often won every "
+                "round. Add more imposters who resemble the candidate."
+            )
+        ]
+    if limits.lower:
+        notes.append(
+            _(
+                "An author is rejected with fewer than {lower} of the rounds. That befell {wrong} of {excerpts} "
+                "held-out excerpts of their own. Works tried: {works}; the true rate may be up to {bound:.0%} "
+                "(95% confidence).",
+                lower=round(limits.lower * rounds),
+                **limits.rejected._asdict(),
+            )
         )
-    return _(
-        "It takes more than {upper:.0%} of the rounds to verify an author and less than {lower:.0%} to reject one. "
-        "On held-out excerpts, each limit errs in at most one case in twenty.",
-        upper=max(limits.upper, 0.5),
-        lower=limits.lower,
-    )
+    return notes
 
 
 def _procedure(settings: ImposterParameters) -> Message:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from analysis.attribution.checks import Errors, errors_note
 from analysis.attribution.tree.classifier import NOT_HELD_OUT
 from analysis.attribution.tree.samples import Samples
 from analysis.attribution.votes import UNDECIDED, count_votes
@@ -18,6 +19,7 @@ from analysis.validation import balanced_accuracy, confusion_matrix
 class Check:
     accuracy: float | None
     """The mean over authors of their share of windows given rightly; None unless every author was checked."""
+    errors: Errors | None
     notes: list[Message]
     table: Table
 
@@ -34,8 +36,8 @@ def check_choices(samples: Samples, choices: Indices, authors: Sequence[str], wi
         winners = count_votes(len(work.markup.counted), samples.start[own], window, step, chosen, len(authors)).winners
         patched += bool(np.any((winners != author) & (winners != UNDECIDED)))
         title = Link(work.title, "text", {"text": work.key})
-        rows.append([title, authors[author], len(chosen), float(np.mean(chosen == author))])
-    columns = [Column(_("Work")), Column(_("Author")), Column(_("Windows")), Column(_("Given rightly"), ".0%")]
+        rows.append([title, authors[author], len(chosen), int(np.sum(chosen == author))])
+    columns = [Column(_("Work")), Column(_("Author")), Column(_("Windows")), Column(_("Given rightly"))]
     table = Table(_("Accuracy with whole works held out"), columns, rows)
     unchecked = [authors[number] for number in np.unique(samples.author[choices == NOT_HELD_OUT])]
     if unchecked:
@@ -44,16 +46,10 @@ def check_choices(samples: Samples, choices: Indices, authors: Sequence[str], wi
             "{authors}. The trees may have learned a topic rather than a hand.",
             authors=list(unchecked),
         )
-        return Check(None, [note], table)
+        return Check(None, None, [note], table)
     accuracy = balanced_accuracy(confusion_matrix(samples.author, choices, len(authors)))
-    notes = [
-        _(
-            "On reference works that it had not seen, the method gave {accuracy:.0%} of the windows to the right "
-            "author; guessing would give {chance:.0%}.",
-            accuracy=accuracy,
-            chance=1 / len(authors),
-        )
-    ]
+    errors = Errors.of(choices != samples.author, samples.work)
+    notes = [errors_note(errors, window)]
     if patched:
         notes.append(
             _(
@@ -63,4 +59,4 @@ def check_choices(samples: Samples, choices: Indices, authors: Sequence[str], wi
                 works=len(rows),
             )
         )
-    return Check(accuracy, notes, table)
+    return Check(accuracy, errors, notes, table)

@@ -70,3 +70,12 @@ def held_out_choices(samples: Samples, settings: TreeParameters, progress: Progr
         trees = grow(samples.frequencies[train], samples.author[train], settings)
         choices[test] = trees.choose(samples.frequencies[test])
     return choices
+
+
+def struck_off_choices(samples: Samples, settings: TreeParameters, progress: Progress) -> Indices:
+    """The choice for each window by trees that never saw its author. It takes three authors."""
+    choices = np.zeros_like(samples.author)
+    for train, test in splits(samples.author % FOLDS, progress):
+        trees = grow(samples.frequencies[train], samples.author[train], settings)
+        choices[test] = np.unique(samples.author[train])[trees.choose(samples.frequencies[test])]
+    return choices

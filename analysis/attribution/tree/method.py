@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from analysis.attribution.checks import Errors, errors_summary, outsiders_note
 from analysis.attribution.overlap import CheckedText, OverlapCheck
 from analysis.attribution.tree.rules import explain_tree
-from analysis.attribution.tree.samples import frequencies_of, sample_references, windows_of
+from analysis.attribution.tree.samples import Samples, frequencies_of, sample_references, windows_of
 from analysis.attribution.tree.settings import CLASSIFIERS, TreeParameters
 from analysis.attribution.tree.vote_files import VOTES_JSON
 from analysis.attribution.verdicts import (
@@ -31,6 +32,7 @@ from analysis.messages import Message, _
 from analysis.method import Method, Need, Study
 from analysis.result import Result
 from analysis.text.document import Document
+from analysis.text.markup import Indices
 from analysis.text.ngrams import code_ngrams
 
 LEAST_PROBABILITY = 0.6
@@ -39,14 +41,18 @@ LEAST_PROBABILITY = 0.6
 
 def attribute_by_tree(study: Study, settings: TreeParameters) -> Iterator[Result]:
     from analysis.attribution.tree.check import check_choices
-    from analysis.attribution.tree.classifier import grow, held_out_choices
+    from analysis.attribution.tree.classifier import grow, held_out_choices, struck_off_choices
 
     authors, overlap = list(study.groups), OverlapCheck(study.groups, fewest_words=1)
     samples = sample_references(overlap.groups, settings)
-    held_out = held_out_choices(samples, settings, lambda share: study.progress(0.8 * share))
+    held_out = held_out_choices(samples, settings, lambda share: study.progress(0.4 * share))
     check = check_choices(samples, held_out, authors, settings.window)
     trees = grow(samples.frequencies, samples.author, settings)
-    notes = [*check.notes, ONLY_AMONG_CANDIDATES]
+    outsiders = None
+    if len(authors) > 2:
+        struck_off = struck_off_choices(samples, settings, lambda share: study.progress(0.4 + 0.4 * share))
+        outsiders = _outsiders(samples, struck_off, len(authors), check.accuracy)
+    notes = [*check.notes, outsiders_note(outsiders), ONLY_AMONG_CANDIDATES]
     if short := [work.title for group in overlap.groups.values() for work in group if work not in samples.works]:
         notes.append(_("Left out as shorter than the window: {titles}.", titles=list(short)))
 
@@ -61,7 +67,8 @@ def attribute_by_tree(study: Study, settings: TreeParameters) -> Iterator[Result
         probabilities = _probabilities(np.bincount(choices, minlength=len(authors)) / len(choices), check.accuracy)
         reason = _reason(length, settings, probabilities.max())
         summary = summarise(reason, authors, probabilities, votes.segments(markup, authors))
-        summary |= {"held_out_accuracy": check.accuracy} | ({"votes": votes.entries()} if len(authors) == 2 else {})
+        summary |= {"held_out_accuracy": check.accuracy, **errors_summary(check.errors, outsiders)}
+        summary |= {"votes": votes.entries()} if len(authors) == 2 else {}
         sentence = _answer(reason, authors[probabilities.argmax()], authors, votes.word_shares(markup).tolist())
         result = Result(answer=sentence, notes=list(notes), summary=summary)
         if not study.brief:
@@ -89,6 +96,14 @@ def _probabilities(shares: NDArray[np.float64], accuracy: float | None) -> NDArr
     return chance + skill * (shares - chance)
 
 
+def _outsiders(samples: Samples, choices: Indices, authors: int, accuracy: float | None) -> Errors:
+    """Each reference work is judged whole, as a text in question would be."""
+    works = np.arange(len(samples.works))
+    votes = [np.bincount(choices[samples.work == work], minlength=authors) for work in works]
+    best = np.array([_probabilities(each / each.sum(), accuracy).max() for each in votes])
+    return Errors.of(best >= LEAST_PROBABILITY, works)
+
+
 def _reason(length: int, settings: TreeParameters, probability: float) -> str:
     if length < settings.window / 2:
         return TOO_SHORT
@@ -98,10 +113,14 @@ def _reason(length: int, settings: TreeParameters, probability: float) -> str:
 def _answer(reason: str, leader: str, authors: Sequence[str], shares: list[float]) -> Message:
     if reason == TOO_SHORT:
         return _("The text is too short to judge: it is less than half a window long.")
-    division = shares_sentence(authors, shares)
     if reason == UNDECIDED:
-        return _("The votes point to no single author. They divide the text so: {shares}.", shares=division)
-    return _("The votes favour {author}. They divide the text so: {shares}.", author=leader, shares=division)
+        return _("Undecided: {author} has the most votes, but too few for trees that err so often.", author=leader)
+    return _(
+        "The votes favour {author} among these candidates; others are not ruled out. They divide the text so: "
+        "{shares}.",
+        author=leader,
+        shares=shares_sentence(authors, shares),
+    )
 
 
 def _procedure(settings: TreeParameters) -> list[Message]:

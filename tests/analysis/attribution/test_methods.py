@@ -93,7 +93,13 @@ def test_the_comparison_has_a_row_for_each_method_that_can_be_used():
     short, result = run("comparison", [unsigned(0, 20), unsigned(1)], candidates())
     assert short.summary["reason"] == "too short"
     rows = result.tables["methods"].plain_rows()[1:]
-    assert [row[0] for row in rows[1:]] == ["Cosine Delta", "Burrows's Delta", "Eder's Delta", "SMALT's decision tree"]
+    assert [row[0] for row in rows[1:]] == [
+        "Cosine Delta",
+        "Burrows's Delta",
+        "Eder's Delta",
+        "LambdaG",
+        "SMALT's decision tree",
+    ]
     assert [row[2] for row in rows[:4]] == ["B"] * 4
     assert "General Imposters could not be used" in str(result.notes[-1])
     assert result.summary["verdict"] == result.summary["methods"]["style"]["verdict"] == "B"
