@@ -196,7 +196,7 @@ def editions(bench: Benchmark) -> None:
     (whole,) = bench.maker.many(works, [1000])
     groups = dict(list(whole.groups.items())[:4])
     case, marked = Case(groups, [text for text in whole.texts if text.author in groups]), next(iter(groups))
-    names = cycle(w.markup.source(t) for w in groups[marked] for t in np.flatnonzero(w.markup.upos == Upos.PROPN))
+    names = cycle(w.markup.source(int(t)) for w in groups[marked] for t in np.flatnonzero(w.markup.upos == Upos.PROPN))
 
     def renamed(document: Document) -> str:
         markup, pieces, at = document.markup, [], 0

@@ -7,6 +7,7 @@ is interpolated with a uniform distribution over the symbols seen and one unknow
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analysis.text.markup import Indices
 from analysis.text.ragged import expand
@@ -48,7 +49,7 @@ class Query:
         ]
         self._scratch = np.zeros(len(index.grams[0]), np.int32)
 
-    def _renumbered(self, numbers: Indices) -> Indices:
+    def _renumbered(self, numbers: NDArray[np.int32]) -> NDArray[np.int32]:
         """From 1 for those that the query has, and 0 for the rest."""
         asked = np.zeros(len(numbers) + 1, np.int32)
         asked[numbers[self._places]] = 1

@@ -91,7 +91,7 @@ def _verdict(
     authors: Sequence[str], references: References, calibration: Calibration, scores: Floats, markup: Markup
 ) -> Result:
     order, words = np.argsort(-scores, kind="stable"), len(markup.counted)
-    ranked, scores, checked = [authors[number] for number in order], scores[order], references.checked
+    ranked, scores, checked = [authors[number] for number in order.tolist()], scores[order], references.checked
     named = bool(calibration.names(scores / words))
     segment = {"start": 0, "end": len(markup.text), "author": ranked[0] if named else None}
     summary = summarise(
@@ -154,9 +154,9 @@ def _colouring(key: str, author: str, borders: Indices, scores: Floats) -> Colou
 
 def _telling(key: str, markup: Markup, masker: Masker, text: MaskedText, author: str, scores: Floats) -> Table:
     order, symbols = np.argsort(-scores, kind="stable"), np.split(text.symbols, np.cumsum(text.lengths))
-    rows: list[list[Cell]] = []
+    rows, offsets = list[list[Cell]](), text.own.offsets
     for number in [*order[scores[order] > 0][:TELLING], *order[scores[order] < 0][-TELLING:]]:
-        first, last = markup.counted[text.own.offsets[number : number + 2] - [0, 1]].tolist()
+        first, last = markup.counted[[offsets[number], offsets[number + 1] - 1]].tolist()
         wording = " ".join(markup.text[slice(*markup.characters(first, last + 1))].split())
         link = Link(wording, "text", {"text": key, "word": first})
         rows.append([float(scores[number]), link, masker.spell(symbols[number])])

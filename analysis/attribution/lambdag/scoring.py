@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from analysis.attribution.lambdag.kneser_ney import NgramIndex, Query
 from analysis.attribution.lambdag.masking import MaskedText, Masker
@@ -14,14 +13,14 @@ from analysis.attribution.sampling import LONGEST_TRIAL, fair_shares, longest_tr
 from analysis.method import Progress
 from analysis.text.document import Document
 from analysis.text.markup import Indices
-from analysis.validation import Floats, assign_folds
+from analysis.validation import Flags, Floats, assign_folds
 
 WORDS_OF_AUTHOR, WORDS_OF_IMPOSTORS = 100_000, 500_000
 FOLDS = 4
 TRIAL_REPETITIONS = 4
 """Fewer than for the text, which only makes the trials a little noisier than the answer."""
-PARTS_TRIED, IMPOSTORS_TRIED = 12, 40
-"""At most: of each candidate, and in all."""
+PARTS_TRIED, IMPOSTOR_WORKS_TRIED = 12, 40
+"""At most so many of each candidate, and about so many in all."""
 
 
 class HeldOutPart(NamedTuple):
@@ -43,7 +42,7 @@ class References:
     part: Indices
     """Of each sentence."""
     author_of_part: Indices
-    checked: NDArray[np.bool_]
+    checked: Flags
     """For each candidate: whether the parts are whole works."""
 
     @property
@@ -103,9 +102,7 @@ class GrammarModels:
         self._index = NgramIndex(symbols, np.concatenate([text.lengths for text in everything]), order)
         self._author = references.author_of_part[references.part]
 
-    def _scores(
-        self, asked: Indices, known: NDArray[np.bool_], pool: NDArray[np.bool_], repetitions: int, progress: Progress
-    ) -> Floats:
+    def _scores(self, asked: Indices, known: Flags, pool: Flags, repetitions: int, progress: Progress) -> Floats:
         query, columns, count = Query(self._index, asked), [], self._references.candidates
         for candidate in range(count):
             progress(candidate / count)
@@ -133,29 +130,35 @@ class GrammarModels:
         place = np.argsort(by_size) - np.searchsorted(author, author)
         is_candidate = author < references.candidates
         fold = np.where(is_candidate, assign_folds(author, FOLDS, by_size), -1)
-        impostors = random.permutation(np.arange(references.candidates, references.authors))[:IMPOSTORS_TRIED]
-        tried = np.where(is_candidate, place < PARTS_TRIED, np.isin(author, impostors) & (place == 0))
+        impostors = random.permutation(np.arange(references.candidates, references.authors))[:IMPOSTOR_WORKS_TRIED]
+        of_impostor = np.isin(author, impostors) & (place * len(impostors) < IMPOSTOR_WORKS_TRIED)
+        tried = np.where(is_candidate, place < PARTS_TRIED, of_impostor)
         sentences = [np.flatnonzero(references.part == part) for part in range(len(author))]
         openings = [own[: np.searchsorted(np.cumsum(references.sizes[own]), LONGEST_TRIAL) + 1] for own in sentences]
+
+        def scored(chosen: Flags, known: Flags, pool: Flags, stage: int) -> list[HeldOutPart]:
+            """The flags are the parts'."""
+            if not (parts := np.flatnonzero(chosen & tried).tolist()):
+                return []
+            asked, staged = np.concatenate([openings[part] for part in parts]), partial(_stage, progress, stage)
+            scores = self._scores(asked, known[references.part], pool[references.part], TRIAL_REPETITIONS, staged)
+            return [
+                HeldOutPart(
+                    part, author[part], references.sizes[openings[part]], scores[references.part[asked] == part]
+                )
+                for part in parts
+            ]
+
         own, strangers = [], []
         for number in range(FOLDS):
-            struck = (author % FOLDS == number) & (references.authors > 2)
-            # A lone candidate is a stranger to nobody.
-            is_stranger = struck & ~(is_candidate & (references.candidates == 1))
-            parts = np.flatnonzero(tried & ((fold == number) | is_stranger))
-            if not len(parts):
-                continue
-            asked = np.concatenate([openings[part] for part in parts])
-            known = (fold != number)[references.part]
-            stage = partial(_stage, progress, number)
-            scores = self._scores(asked, known, known & ~struck[references.part], TRIAL_REPETITIONS, stage)
-            for part in parts.tolist():
-                rows = references.part[asked] == part
-                scored = HeldOutPart(part, int(author[part]), references.sizes[asked[rows]], scores[rows])
-                own += [scored] * bool(fold[part] == number)
-                strangers += [scored] * bool(is_stranger[part])
+            known, struck = fold != number, author % FOLDS == number
+            own += scored(~known, known, known, 2 * number)
+            if references.authors > 2:
+                # A lone candidate is a stranger to nobody.
+                strange = struck & ~(is_candidate & (references.candidates == 1))
+                strangers += scored(strange, known, known & ~struck, 2 * number + 1)
         return own, strangers
 
 
-def _stage(progress: Progress, fold: int, share: float) -> None:
-    progress((fold + share) / FOLDS)
+def _stage(progress: Progress, stage: int, share: float) -> None:
+    progress((stage + share) / (2 * FOLDS))

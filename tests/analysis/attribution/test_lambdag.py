@@ -108,10 +108,7 @@ def test_one_candidate_takes_impostors():
     alone = {"B": groups.pop("B")}
     with pytest.raises(InputError, match="at least one more"):
         run("lambdag", [unsigned(0)], alone)
-    # The invented authors draw each word on its own, so longer n-grams are only noise.
-    results = LAMBDAG.run(
-        StudyWithImpostors([unsigned(1, 5000), unsigned(9, 5000)], alone, impostors=groups), {"order": 1}
-    )
+    results = LAMBDAG.run(StudyWithImpostors([unsigned(1, 5000), unsigned(9, 5000)], alone, impostors=groups))
     assert [result.summary["verdict"] for result in results] == ["B", None]
 
 
