@@ -104,7 +104,9 @@ def _verdict(
     summary |= errors_summary(errors, outsiders) | {"held_out_accuracy": errors and balanced_accuracy(confusion)}
     notes = [errors_note(errors, calibration.length)] if errors else []
     notes += [outsiders_note(outsiders)]
-    notes += [] if checked.all() else [unchecked_note([authors[number] for number in np.flatnonzero(~checked)])]
+    notes += (
+        [] if checked.all() else [unchecked_note([authors[number] for number in np.flatnonzero(~checked).tolist()])]
+    )
     notes.append(
         _(
             "A candidate is compared only with the other authors given here. Someone who writes more like the "

@@ -116,7 +116,7 @@ def _has_inclusive_borders(entries: list[Entry]) -> bool:
 
 def _write_votes(study: Study, parameters: object, result: Result) -> bytes:
     if "votes" not in result.summary:
-        raise InputError(_("Prediction JSON has room for two authors only. Download the table of votes instead."))
+        raise InputError(_("Vote JSON has room for two authors only. Download the table of votes instead."))
     return to_json(result.summary["votes"])
 
 
