@@ -41,7 +41,7 @@ from analysis.text.document import Document
 from analysis.text.source import Source
 from analysis.text.tagset import Upos
 from benchmarks.attribution_cases import CLERGY, TEXT_WORDS, TRAVELLERS, Case, CaseMaker, Groups, shelves_of
-from benchmarks.attribution_corpora import FOLDS, NONFICTION, Corpora, Work, rows_of, work_of
+from benchmarks.attribution_corpora import FOLDS, JOURNAL, NONFICTION, Corpora, Work, rows_of, work_of
 from benchmarks.attribution_scores import Summary, Tally, share
 from benchmarks.attribution_speed import speed
 from benchmarks.measuring import command_line
@@ -85,8 +85,8 @@ class Benchmark:
 
     def ask(self, case: Case, name: str | None = None, **settings: Any) -> list[Summary]:
         texts = [Document.of(text.markup, f"text {number}") for number, text in enumerate(case.texts)]
-        extra: dict[str, Any] = {"impostors": self.impostors(case)} if self.arguments.impostors and case.groups else {}
-        study = Study(texts, case.groups, brief=True, **extra)
+        impostors = self.impostors(case) if self.arguments.impostors and case.groups else {}
+        study = Study(texts, case.groups, brief=True, impostors=impostors)
         return [result.summary for result in find_method(name or self.arguments.method).run(study, settings)]
 
     def score(self, rows: Rows, pooled: Tally) -> None:
@@ -140,7 +140,7 @@ def circle(bench: Benchmark) -> Rows:
         }
     circles["verse" if russian else "verse (a translator is known by other parts of the poem)"] = bench.corpora.verse()
     # In English this is the model of `second-hand`, which saves a training.
-    bench.hold_out([work for works in circles.values() for work in works], ["andrew_lang"])
+    bench.hold_out([work for works in circles.values() for work in works], ["andrew_lang"] + [JOURNAL] * russian)
     for name, works in circles.items():
         for candidates in (1, 2):
             for case in bench.maker.circle(works, bench.arguments.studies, candidates, name == halved):

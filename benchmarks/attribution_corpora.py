@@ -142,8 +142,7 @@ class Corpora:
             return
         named = set(authors)
         unseen = [work for work in self.population if work.author in named]
-        # The unsigned pages of ru/journal repeat the articles whose authors are known.
-        without = sorted({work.author for work in unseen}) + [JOURNAL] * any(w.in_journal for w in (*unseen, *works))
+        without = sorted({work.author for work in unseen} | named & {JOURNAL})
         options = ["--without", *without] if without else []
         options += ["--without-works", *sorted(work.name for work in works)] if works else []
         digest = hashlib.sha256("\n".join(options).encode()).hexdigest()[:12]

@@ -3,6 +3,7 @@
 METHODS: dict[str, str] = {
     "style": "style.method:STYLE",
     "tree": "tree.method:TREE",
+    "leads": "leads:LEADS_METHOD",
     "comparison": "comparison:COMPARISON",
     "cosine-delta": "delta.method:COSINE_DELTA",
     "burrows-delta": "delta.method:BURROWS_DELTA",

@@ -69,7 +69,7 @@ def _methods_table(results: Results) -> Table:
     rows: list[list[Cell]] = []
     for method, result in results:
         summary = result.summary
-        verdict = summary["verdict"] or REASON_NAMES.get(summary["reason"], summary["reason"])
+        verdict = summary["verdict"] or REASON_NAMES[summary["reason"]]
         trials = [_trials(summary.get(key)) for key in ("held_out_errors", "outsiders_named")]
         rows.append([method.title, verdict, summary["ranking"][0]["author"], *trials])
     names = [_("Method"), _("Verdict"), _("Comes first"), _("Wrong author first"), _("Outsiders named")]
@@ -132,5 +132,6 @@ COMPARISON = Method(
     function=compare_methods,
     texts=TEXT_IN_QUESTION,
     each_text=True,
+    takes_impostors=True,
     groups=CANDIDATES,
 )

@@ -10,6 +10,7 @@ from analysis.messages import InputError, Label, _
 from analysis.method import Method, Study
 from analysis.parameters import Parameters
 from analysis.result import Column, Result, Table
+from analysis.text.style_tokens import StyleVocabulary
 
 LEADS, NAMED = 10, 5
 MOST_TITLES = 3
@@ -19,7 +20,7 @@ def find_leads(study: Study, settings: Parameters) -> Iterator[Result]:
     from analysis.population.background import Background
     from analysis.population.files import model_of
     from analysis.population.model import JOURNAL
-    from analysis.population.patterns import Patterns, style_vocabulary
+    from analysis.population.patterns import Patterns
 
     if not (model := model_of(study.texts[0].markup.language)):
         raise InputError(_("For this language there is no model of writers at large. Give candidates instead."))
@@ -30,7 +31,7 @@ def find_leads(study: Study, settings: Parameters) -> Iterator[Result]:
         if len(text.markup.counted) < SHORTEST_TEXT:
             yield Result(answer=too_short(len(text.markup.counted)), summary={"leads": []})
             continue
-        patterns = Patterns.of(text.markup, style_vocabulary())
+        patterns = Patterns.of(text.markup, StyleVocabulary())
         hits = population.space.find(patterns.own, patterns.occurrences())
         own = model.regression.project(population.space.vector(hits)[None], np.array([hits.length]))
         scores = background.correlations(

@@ -13,9 +13,8 @@ from analysis.result import Result
 from analysis.text.document import Document
 from analysis.text.hashing import hash_ngrams
 from analysis.text.markup import Indices, Markup
-from analysis.text.style_tokens import style_token
+from analysis.text.style_tokens import StyleVocabulary
 from analysis.text.tagset import Role
-from analysis.text.vocabulary import Vocabulary
 
 RUN = 8
 """So many words in a row are hardly ever the same by chance."""
@@ -40,7 +39,7 @@ class OverlapCheck:
     """The references without repeats, and a check of each questioned text against them, by shingling (Broder 1997)."""
 
     def __init__(self, groups: Mapping[str, Sequence[Document]], fewest_words: int = FEWEST_REFERENCE_WORDS) -> None:
-        self.vocabulary, self.notes = Vocabulary(style_token), list[Message]()
+        self.vocabulary, self.notes = StyleVocabulary(), list[Message]()
         self.authors = list(groups)
         self._works = [work for group in groups.values() for work in group]
         self._authors = [author for author, group in groups.items() for _work in group]

@@ -1,12 +1,12 @@
 """Curves, scatter plots, bars and heat maps."""
 
-from analysis.messages import Label
 import numpy as np
 from matplotlib.axes import Axes
 
 from analysis.figures.kinds import Bars, Heatmap, Plot
 from analysis.figures.lettering import Lettering, Size
 from analysis.figures.palette import HIGHLIGHTS, INKS, series_colour
+from analysis.messages import Label
 
 DASHES = ("-", "--", "-.", ":")
 MARKERS = "os^DvP*X<>hp"
@@ -41,11 +41,11 @@ def plot(axes: Axes, figure: Plot, lettering: Lettering) -> Size:
         axes.axvspan(left, right, color=HIGHLIGHTS["grey"], alpha=0.7, linewidth=0)
     for place, _label in figure.marks:
         axes.axvline(place, color="#555555", linewidth=0.7)
-    for place, label in _spaced(figure.marks, np.ptp(axes.get_xlim()) * MARK_SPACING):
+    for place, name in _spaced(figure.marks, np.ptp(axes.get_xlim()) * MARK_SPACING):
         axes.text(
             place,
             1.02,
-            lettering(label, 18),
+            lettering(name, 18),
             transform=axes.get_xaxis_transform(),
             fontsize=7,
             rotation=35,

@@ -1,7 +1,6 @@
 """Kernel ridge regression of a text on the population. What it leaves unexplained is the writer's own."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -35,7 +34,8 @@ class Projection:
 class Regression:
     def __init__(self, population: Population, ignored: Flags | None = None) -> None:
         """`ignored` flags the features that are not to count."""
-        self.population, self._used, gram = population, np.float32(1), population.gram.copy()
+        self.population, gram = population, population.gram.copy()
+        self._used: Vectors = np.ones(1, np.float32)
         if ignored is not None:
             columns = population.rows[:, ignored]
             self._used, gram = (~ignored).astype(np.float32), gram - columns @ columns.T
@@ -96,5 +96,4 @@ class Background:
 
     def genre(self, coefficients: Floats) -> Floats:
         """From about -½ for fiction to ½ for non-fiction."""
-        known = np.where(self.population.genre == "fiction", -0.5, 0.5)
-        return np.clip(coefficients @ (known - known.mean()) + known.mean(), -0.75, 0.75)
+        return np.clip(coefficients @ np.where(self.population.genre == "fiction", -0.5, 0.5), -0.75, 0.75)

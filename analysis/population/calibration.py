@@ -10,6 +10,7 @@ import numpy as np
 
 from analysis.population.features import CHUNK
 from analysis.population.scoring import Measures
+from analysis.text.markup import Indices
 from analysis.validation import Flags, Floats
 
 KNEE = 0.06
@@ -27,7 +28,7 @@ class Trials(NamedTuple):
     conditions: Floats
     log_ratio: Floats
     is_same: Flags
-    work: Floats
+    work: Indices
 
 
 def conditions_of(measures: Measures) -> Floats:
@@ -51,8 +52,14 @@ def design_matrix(measures: Measures, ranges: Floats) -> Floats:
 
 def novelty_design(measures: Measures, ranges: Floats) -> Floats:
     qualities = qualities_of(measures).clip(*ranges)
-    known, rivals = qualities[..., 1], np.log1p(measures.rivals)
+    known, rivals = qualities[..., 1], qualities[..., -1]
     return np.stack([np.ones_like(known), known, known**2, rivals], axis=-1)
+
+
+def beyond_limits(measures: Measures, ranges: Floats, limits: Floats) -> Flags:
+    seen = np.stack([getattr(measures, name) for name in NOVELTIES], axis=-1)
+    # Kinship is 0 where there is no rival.
+    return (seen > novelty_design(measures, ranges) @ limits) & (seen != 0)
 
 
 @dataclass(frozen=True)
@@ -79,8 +86,7 @@ class Calibration:
 
     def is_novel(self, measures: Measures) -> Flags:
         """Along a new last axis, for each of `NOVELTIES`."""
-        seen = np.stack([getattr(measures, name) for name in NOVELTIES], axis=-1)
-        return (seen > novelty_design(measures, self.ranges) @ self.novelty_limits) & (seen != 0)
+        return beyond_limits(measures, self.ranges, self.novelty_limits)
 
     def trials_like(self, conditions: Floats, count: int) -> tuple[Trials, Trials]:
         """So many same-author trials, and as many with different authors, in the nearest conditions."""

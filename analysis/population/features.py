@@ -1,9 +1,6 @@
 """From patterns to a text's vector: the square roots of their frequencies, centred and scaled."""
 
-from collections.abc import Iterable
-from analysis.text.own_text import OwnText
-from analysis.population.patterns import Occurrences
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -11,9 +8,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.population.patterns import TEMPLATES, Patterns
+from analysis.population.patterns import TEMPLATES, Occurrences, Patterns
 from analysis.text.hashing import Hashes
 from analysis.text.markup import Indices
+from analysis.text.own_text import OwnText
 
 Vectors = NDArray[np.float32]
 CHUNK = 2000
@@ -23,6 +21,9 @@ LENGTHS = (50, 125, 250, 500, 1000, 2000, 3000)
 FEATURES_OF_TEMPLATE = 3000
 SCALING = 0.2
 """Features are divided by this power of their variance: 0 would leave them as they are, and 0.5 give z-scores."""
+INTERCEPT = 0.05
+"""The square of the first feature, which is constant. A regression then estimates the centre from its own rows, and
+writers who are left out of it leave no trace through the centre either."""
 _SLOT_BITS = 22
 
 
@@ -109,7 +110,7 @@ class FeatureSpace:
     def fit(cls, texts: Sequence[Patterns], source: Indices, least_sources: int) -> Self:
         """Keep the patterns that most of the texts have, if several sources, such as authors, use them."""
         found = [[np.unique(each.keys) for each in text.occurrences()] for text in texts]
-        keys, templates = [], []
+        keys, templates = [np.zeros(1, np.uint64)], [np.zeros(1, np.uint8)]
         for number in range(len(TEMPLATES)):
             own = [each[number] for each in found]
             distinct, spread = np.unique_counts(np.concatenate(own))
@@ -128,7 +129,9 @@ class FeatureSpace:
         weights = np.array([each.weight for each in TEMPLATES])
         totals = np.bincount(space.template, variance * scale**2, len(TEMPLATES)) + 1e-9
         scale *= np.sqrt(weights / weights.sum() / totals)[space.template]
-        return cls(space.keys, space.template, np.array([mean for mean, _ in moments]), scale)
+        centres = np.array([mean for mean, _variance in moments])
+        centres[:, 0], scale[0] = -1, np.sqrt(INTERCEPT)
+        return cls(space.keys, space.template, centres, scale)
 
 
 def roots(counts: NDArray[np.integer], length: float) -> Vectors:

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from analysis.array_files import Header, pack_arrays, unpack_arrays
+from analysis.array_files import Arrays, Header, pack_arrays, unpack_arrays
 from analysis.population.background import Regression
 from analysis.population.calibration import Calibration, Trials
 from analysis.population.features import FeatureSpace
@@ -33,7 +33,8 @@ class Model:
 
     def to_bytes(self) -> bytes:
         population, calibration = self.population, self.calibration
-        arrays = {"counts": population.counts, "work": population.work, "gram": np.tril(population.gram).astype("f2")}
+        arrays: Arrays = {"counts": population.counts, "work": population.work}
+        arrays["gram"] = np.tril(population.gram).astype(np.float16)
         arrays |= {field.name: getattr(population.space, field.name) for field in fields(FeatureSpace)}
         arrays |= {field.name: getattr(calibration, field.name) for field in fields(Calibration)[:-1]}
         arrays |= {f"trials.{name}": column for name, column in calibration.trials._asdict().items()}
@@ -51,7 +52,7 @@ class Model:
 
 
 def model_of(language: str) -> Model | None:
-    """None for a language that has no population. SMALT_POPULATIONS names a folder to use instead of the shipped one."""
+    """None for a language that has no population. SMALT_POPULATIONS may name another folder of models."""
     path = Path(os.environ.get("SMALT_POPULATIONS") or SHIPPED) / f"{language}.npz"
     return _load(path) if language.isalpha() and path.is_file() else None
 

@@ -1,10 +1,9 @@
 """The habits that are counted: short patterns of words, lemmas, parts of speech, marks and letters."""
 
-from functools import cached_property
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +12,10 @@ from analysis.text.hashing import Hashes, hash_columns, hash_ngrams
 from analysis.text.markup import Indices, Markup
 from analysis.text.own_text import OwnText
 from analysis.text.ragged import expand
-from analysis.text.style_tokens import IGNORED, style_token
+from analysis.text.style_tokens import ENDING, IGNORED, StyleVocabulary, style_token
 from analysis.text.tagset import CODE_COUNT, Upos
-from analysis.text.vocabulary import Vocabulary
 
 LETTERS = 4
-ENDING = 2
 _GRAMMATICAL = np.isin(
     np.arange(256),
     [Upos.ADP, Upos.ADV, Upos.AUX, Upos.CCONJ, Upos.DET, Upos.INTJ, Upos.PART, Upos.PRON, Upos.PUNCT, Upos.SCONJ],
@@ -72,20 +69,16 @@ class Patterns:
 
     markup: Markup
     own: OwnText
-    vocabulary: Vocabulary
+    vocabulary: StyleVocabulary
     form: Indices
     slots: dict[str, NDArray[np.int64]]
 
     @classmethod
-    def of(cls, markup: Markup, vocabulary: Vocabulary, chosen: NDArray[np.bool_] | bool = True) -> Self:
+    def of(cls, markup: Markup, vocabulary: StyleVocabulary, chosen: NDArray[np.bool_] | bool = True) -> Self:
         own = OwnText.of(markup, chosen)
         form = vocabulary.encode(markup, markup.form[own.tokens])
         lemma = np.where(own.is_word, vocabulary.encode(markup, markup.lemma[own.tokens]), form)
-        used = np.flatnonzero(np.bincount(np.concatenate([form, lemma])))
-        whole, ending = np.zeros((2, len(vocabulary)), np.int64)
-        keys = [vocabulary.keys[number] for number in used.tolist()]
-        whole[used] = [crc32(key.encode(errors="replace")) for key in keys]
-        ending[used] = [crc32(key[-ENDING:].encode(errors="replace")) for key in keys]
+        whole, ending = vocabulary.checksums()
         upos = markup.upos[own.tokens].astype(np.int64)
         tag = np.where(own.is_word, upos * (CODE_COUNT + 1) + markup.code[own.tokens] + 1, whole[form])
         is_name, is_grammatical = upos == Upos.PROPN, _GRAMMATICAL[upos]
@@ -158,7 +151,3 @@ class Patterns:
         keys = hash_ngrams(np.frombuffer("".join(spaced).encode("utf-32-le", "replace"), np.uint32), LETTERS)
         counts = np.maximum(sizes - LETTERS + 1, 0)[word]
         return Occurrences(keys[expand((np.cumsum(sizes) - sizes)[word], counts)], np.repeat(places, counts))
-
-
-def style_vocabulary() -> Vocabulary:
-    return Vocabulary(style_token)

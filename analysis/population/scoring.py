@@ -111,7 +111,7 @@ class Scorer:
         genre = self.background.genre(texts.coefficients)
         measures = Measures(
             score=texts.products @ contrast / np.sqrt(square * squares),
-            words=texts.projection.words,
+            words=texts.projection.words.astype(float),
             reference_words=self.works.projection.words[own > 0].sum(),
             genre=genre,
             genre_gap=np.abs(genre - self.background.genre(own @ self.works.coefficients)),

@@ -1,7 +1,5 @@
 """Cutting long texts into the chapters or passages that are compared."""
 
-from analysis.text.chapters import chapter_headings
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,10 +7,10 @@ import numpy as np
 
 from analysis.messages import Label, _
 from analysis.similarity.settings import SimilarityParameters
+from analysis.text.chapters import chapter_headings
 from analysis.text.document import Document
 from analysis.text.markup import Markup
-from analysis.text.ragged import true_runs
-from analysis.text.tagset import Break, Role
+from analysis.text.tagset import Break
 
 BORDER_SLACK = 0.25
 """The share of a passage by which its start may move."""

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from analysis.text.markup import Markup
 from analysis.text.shapes import Shape, shape_of
-from analysis.text.tagset import Break, Role, Upos
+from analysis.text.tagset import Role, Upos
 
 VERSE_CAPITALS = 0.05
 """The share of the conjunctions and prepositions in mid-sentence that have a capital, as at the head of a line."""

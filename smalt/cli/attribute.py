@@ -11,7 +11,8 @@ METHODS = [name for name in attribution.METHODS if name != "votes"]
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("texts", nargs="*", type=Path, metavar="FILE", help="a text in question")
-    parser.add_argument("--references", required=True, type=Path, metavar="DIR", help="laid out as DIR/<author>/<work>")
+    purpose = "laid out as DIR/<author>/<work>; with none, use --method leads"
+    parser.add_argument("--references", type=Path, metavar="DIR", help=purpose)
     parser.add_argument("--authors", default="", metavar="A,B", help="only these candidates, in this order")
 
 

@@ -17,8 +17,7 @@ from analysis.method import Method, Need, Study
 from analysis.parameters import Option, Parameters
 from analysis.result import Cell, Column, Link, Result, Table
 from analysis.text.document import Document
-from analysis.text.style_tokens import style_token
-from analysis.text.vocabulary import Vocabulary
+from analysis.text.style_tokens import StyleVocabulary
 from analysis.validation import Floats
 
 BANDS = 10
@@ -48,7 +47,7 @@ def principal_components(z_scores: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def map_corpus(study: Study, settings: MapParameters) -> Iterator[Result]:
-    texts, vocabulary = study.texts, Vocabulary(style_token)
+    texts, vocabulary = study.texts, StyleVocabulary()
     words = [vocabulary.counted_words(text.markup) for text in texts]
     for text, own in zip(texts, words, strict=True):
         if len(own) < SHORTEST_TEXT:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.attribution.tokens import IGNORED
 from analysis.text.markup import Indices, Markup
 from analysis.text.own_text import OwnText
 from analysis.text.stopwords import stop_words
+from analysis.text.style_tokens import IGNORED
 from analysis.text.tagset import Upos
 from analysis.text.vocabulary import Vocabulary
 

@@ -49,7 +49,7 @@ class LambdaGParameters(Parameters):
 def attribute_by_lambdag(study: Study, settings: LambdaGParameters) -> Iterator[Result]:
     impostors = [
         fit
-        for name, works in getattr(study, "impostors", {}).items()
+        for name, works in study.impostors.items()
         if name not in study.groups and (fit := [work for work in works if len(work.markup.counted) >= SHORTEST_TEXT])
     ]
     if len(study.groups) + len(impostors) < 2:
@@ -197,6 +197,7 @@ LAMBDAG = Method(
     function=attribute_by_lambdag,
     texts=TEXT_IN_QUESTION,
     each_text=True,
+    takes_impostors=True,
     groups=Need(
         _("Candidates"),
         _("Each is compared with the other authors, so there must be two in all. The more, the surer."),

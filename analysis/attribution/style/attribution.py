@@ -1,14 +1,14 @@
 """Learns the candidates once, and attributes any number of texts: the whole, its passages and its chapters."""
 
-from analysis.attribution.verdicts import LEAST_PROBABILITY
-from analysis.attribution.style.audit import Audit
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from analysis.attribution.overlap import OverlapCheck
+from analysis.attribution.style.audit import Audit
 from analysis.attribution.style.classifier import Classifier
 from analysis.attribution.style.insertions import PassageSearch
 from analysis.attribution.style.passages import MAIN_TEXT, Passage
@@ -24,7 +24,7 @@ from analysis.attribution.style.settings import StyleParameters
 from analysis.attribution.style.stability import passage_keeps_its_name
 from analysis.attribution.style.verdict import naming_threshold
 from analysis.attribution.style.verification import Verifier
-from analysis.attribution.verdicts import MIXED, SHORTEST_TEXT, UNDECIDED
+from analysis.attribution.verdicts import LEAST_PROBABILITY, MIXED, SHORTEST_TEXT, UNDECIDED
 from analysis.messages import InputError, _
 from analysis.method import Progress
 from analysis.population.files import model_of
@@ -85,31 +85,38 @@ class Attributor:
     ) -> None:
         self.settings, self.authors, self._vocabulary = settings, overlap.authors, overlap.vocabulary
         count, budget = len(self.authors), min(MOST_WORDS_OF_AUTHOR, MOST_WORDS // len(self.authors))
-        model = model_of(overlap.groups[self.authors[0]][0].markup.language)
-        if count == 1 and (settings.closed or not model):
-            raise InputError(
-                _("With one candidate there is nothing to choose from, if the author is certainly a candidate.")
-                if model
-                else _("For this language there is no model of writers at large, so give at least two candidates.")
-            )
+        language = overlap.groups[self.authors[0]][0].markup.language
+        if count == 1 and settings.closed:
+            raise InputError(_("If the author is certainly a candidate, one leaves nothing to choose from."))
         self.samples = sample_works(overlap.groups, self._vocabulary, budget, lambda done: progress(0.2 * done))
-        self.verifier = self.audit = self.classifier = None
-        if model:
-            others = {name: works for name, works in impostors.items() if name not in self.samples}
-            more = sample_works(
-                others, self._vocabulary, MOST_WORDS_OF_IMPOSTOR, lambda done: progress(0.2 + done / 10)
-            )
-            self.verifier = Verifier(model, self.samples | more, count, settings.punctuation)
-            self.audit = Audit(self.verifier, settings.closed)
-        if count > 1:
-            works = list(self.samples.values())
-            self.classifier = Classifier(works, settings.punctuation, lambda done: progress(0.5 + done / 2))
-        self.search = cache(lambda: PassageSearch(self.classifier, settings.seed))
+        others = {name: works for name, works in impostors.items() if name not in self.samples}
+        more = sample_works(others, self._vocabulary, MOST_WORDS_OF_IMPOSTOR, lambda done: progress(0.2 + done / 10))
+        self.classifier = None
+        # The two are independent, and their arithmetic lets other threads run.
+        with ThreadPoolExecutor(1) as pool:
+            verifying = pool.submit(self._verify, language, self.samples | more)
+            if count > 1:
+                works = list(self.samples.values())
+                self.classifier = Classifier(works, settings.punctuation, lambda done: progress(0.3 + 0.7 * done))
+                self.search = PassageSearch(self.classifier, settings.seed)
+            self.verifier, self.audit = verifying.result()
         self._pair_search = lru_cache(16)(self._search_between)
 
-    def attribute(self, document: Document, markup: Markup) -> Attribution:
+    def _verify(self, language: str, authors: dict[str, list[Sample]]) -> tuple[Verifier, Audit] | tuple[None, None]:
+        if model := model_of(language):
+            verifier = Verifier(model, authors, len(self.authors), self.settings.punctuation)
+            return verifier, Audit(verifier, self.settings.closed)
+        if len(self.authors) == 1:
+            raise InputError(_("This language has no model of writers at large: give at least two candidates."))
+        return None, None
+
+    def question(self, document: Document, markup: Markup) -> Questioned:
         sample = Sample.of(document, markup, self._vocabulary)
-        text, sizes = Questioned(sample, self.verifier, self.classifier, self.settings.closed), sample.sizes
+        return Questioned(sample, self.verifier, self.classifier, self.settings.closed)
+
+    def attribute(self, document: Document, markup: Markup) -> Attribution:
+        text = self.question(document, markup)
+        sizes = text.sample.sizes
         author, certainty = np.full(len(sizes), NOBODY), np.ones(len(sizes))
         passages, in_main = self._propose(text), np.ones(len(sizes), bool)
         for passage in passages:
@@ -150,10 +157,10 @@ class Attributor:
         if not text.scores:
             return []
         if len(self.authors) == 2:
-            return self.search().find(text.sample, text.scores)
+            return self.search.find(text.sample, text.scores)
         host = int(text.scores.scores.sum(axis=0).argmax())
         runner_up = int(np.argsort(text.scores.scores.sum(axis=0))[-2])
-        hints = sorted(self.search().find(text.sample, text.scores, SCREENING), key=lambda each: -each.strength)
+        hints = sorted(self.search.find(text.sample, text.scores, SCREENING), key=lambda each: -each.strength)
         passages: list[Passage] = []
         for guest in list(dict.fromkeys(hint.author for hint in hints))[:MOST_GUESTS]:
             pair = sorted((host, runner_up if guest == host else guest))
@@ -179,7 +186,7 @@ class Attributor:
             return UNLIKE if passage.strength >= passage.threshold + np.log(len(self.authors) - 1) else NOBODY
         if sizes[inside].sum() < SHORTEST_TEXT or (main and main.evidence.author == passage.author):
             return NOBODY
-        # In an outsider's text some stretch is bound to lean to a candidate: the more places to pick from, the likelier.
+        # In an outsider's text some stretch is bound to lean to a candidate, and the likelier the longer the text.
         evidence, places = text.weigh(inside).evidence, sizes.sum() / sizes[inside].sum()
         needed = -np.inf if self.settings.closed else naming_threshold(len(self.authors)) + np.log(places)
         stands_alone = evidence.author == passage.author and evidence.unbounded.max() >= needed
@@ -197,5 +204,5 @@ class Attributor:
         if len(sure) > 1 or (sure and main and main.evidence.author not in sure):
             for chapter, leader in named:
                 sentences = author[chapter.first : chapter.stop]
-                if leader in sure and np.mean(sentences == leader) < MAIN_SHARE:
+                if leader in sure:
                     sentences[sentences < 0] = leader

@@ -1,8 +1,8 @@
 """The references on trial: each work is held out and verified, and each author's works are tested for a split."""
 
-from itertools import compress
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from analysis.attribution.sampling import folds_of_parts
 from analysis.attribution.style.verdict import Evidence
 from analysis.attribution.style.verification import Unit, Verifier
 from analysis.attribution.verdicts import standard_length
+from analysis.population.calibration import NOVELTIES
 from analysis.population.scoring import Residuals
 from analysis.text.markup import Indices
 from analysis.validation import Flags, splits
@@ -38,7 +39,8 @@ class Trial:
     @property
     def is_suspect(self) -> bool:
         own = self.unit.author
-        return self.evidence.author not in (own, None) or bool(self.evidence.unbounded[own] < SUSPECT)
+        is_unlike = self.evidence.is_covered and self.evidence.unbounded[own] < SUSPECT
+        return bool(is_unlike or self.evidence.author not in (own, None))
 
 
 class Audit:
@@ -52,7 +54,7 @@ class Audit:
         if tried.any():
             self._fold[tried] = folds_of_parts(author[tried], self._words[tried])
         self.works = self._hold_out(verifier.scorer.works[tried], np.flatnonzero(tried))
-        self.splits = [split for number in np.flatnonzero(self.is_checked) if (split := self._split(number))]
+        self.splits = [split for number in np.flatnonzero(self.is_checked).tolist() if (split := self._split(number))]
         self._excerpts = cache(self._try_excerpts)
 
     def units(self, chosen: Flags) -> list[Unit]:
@@ -92,4 +94,6 @@ class Audit:
         if not all(group.any() for group in groups):
             return None
         across = [verifier.ratios(verifier.scorer, verifier.scorer.works[g], ~g, np.array([author])) for g in groups]
+        if any(each.is_novel[..., NOVELTIES.index("kinship")].all() for each in across):
+            return None  # A rival is so like the author as to explain the works away.
         return Split(author, *groups) if np.mean([each.log_ratios.mean() for each in across]) < SUSPECT else None

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from analysis.attribution.checks import unchecked_note, upper_bound
+from analysis.attribution.checks import Errors, unchecked_note, upper_bound
 from analysis.attribution.style.answer import in_words, times
 from analysis.attribution.style.attribution import Attribution, Attributor
 from analysis.attribution.style.audit import Audit, Trial
@@ -140,7 +140,7 @@ def _audit(checks: Checks, audit: Audit, authors: list[str]) -> None:
         checks.notes.append(
             _(
                 "The works given as {author} do not look like one person's. They fall into two groups: {first}; and "
-                "{second}. Check whose they are, and whether one group is a translation, a stylisation or heavily edited.",
+                "{second}. Check whose they are, and whether one group is translated, stylised or heavily edited.",
                 author=authors[split.author],
                 first=[*first[:MOST_LISTED]],
                 second=[*second[:MOST_LISTED]],
@@ -194,9 +194,9 @@ def _population_trials(checks: Checks, attributor: Attributor, attribution: Attr
     if not attributor.settings.closed:
         checks.notes.append(
             _(
-                "In trials like this one on other writers, the true author was named in {right} of {trials} and a wrong "
-                "one in {wrong} of {others}. Those come from {works} works; so an outsider may get the name of one of "
-                "your candidates in up to {bound:.0%} of cases (95% confidence).",
+                "In trials like this one on other writers, the true author was named in {right} of {trials} and a "
+                "wrong one in {wrong} of {others}. Those come from {works} works; so an outsider may get the name of "
+                "one of your candidates in up to {bound:.0%} of cases (95% confidence).",
                 right=int(np.sum(same.log_ratio >= threshold)),
                 trials=len(same.log_ratio),
                 wrong=int(np.sum(different.log_ratio >= threshold)),
@@ -232,6 +232,9 @@ def _own_trials(checks: Checks, audit: Audit, attribution: Attribution) -> None:
     ).tolist()
     count, bound = len(trials), upper_bound(wrong, len(trials))
     population = checks.summary["validation"].get("population", {})
+    if len(audit.is_checked) > 1:
+        errors = Errors.of(np.array([each.evidence.leader != each.unit.author for each in trials]), np.arange(count))
+        checks.summary["held_out_errors"] = errors._asdict()
     checks.summary["held_out_accuracy"] = first / count if len(audit.is_checked) > 1 else None
     checks.summary["validation"]["held_out"] = {
         "length": length,
@@ -245,8 +248,8 @@ def _own_trials(checks: Checks, audit: Audit, attribution: Attribution) -> None:
     }
     checks.notes.append(
         _(
-            "Your own references: of {count} works, each held out and cut to {length} words, {right} got the right name "
-            "and {wrong} a wrong one. With so many, the true rate of wrong names may be up to {bound:.0%}.",
+            "Your own references: of {count} works, each held out and cut to {length} words, {right} got the right "
+            "name and {wrong} a wrong one. With so many, the true rate of wrong names may be up to {bound:.0%}.",
             count=count,
             length=length,
             right=right,
@@ -272,7 +275,7 @@ def _insertions(checks: Checks, attributor: Attributor, attribution: Attribution
         return
     if attributor.classifier.counts.unchecked:
         return
-    trials = attributor.search().trials(int(attribution.text.sample.sizes.sum()))
+    trials = attributor.search.trials(int(attribution.text.sample.sizes.sum()))
     checks.summary["validation"] |= {
         "smallest_insertion": trials.smallest_found,
         "false_alarms": trials.false_alarms / trials.clean_texts,

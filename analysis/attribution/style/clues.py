@@ -1,8 +1,5 @@
 """The features that speak for each author in a passage, and the ways from them to the concordance."""
 
-from analysis.text.style_tokens import MARKS
-from analysis.attribution.style.counts import BLOCK
-from analysis.population.features import Hits
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -10,19 +7,19 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
-from analysis.attribution.style.counts import Found
+from analysis.attribution.style.counts import BLOCK, Found
 from analysis.attribution.style.questioned import Questioned
 from analysis.attribution.style.settings import StyleParameters
 from analysis.figures.palette import series_colour
 from analysis.messages import InputError, Label, Message, _
 from analysis.method import Study
-from analysis.population.features import CHUNK
+from analysis.population.features import CHUNK, Hits
 from analysis.population.patterns import TEMPLATES, Slot
 from analysis.result import Cell, Column, Link, Result, Table
 from analysis.text.hashing import Hashes
 from analysis.text.markup import Indices, Markup
 from analysis.text.queries import escape
-from analysis.text.style_tokens import NUMBER
+from analysis.text.style_tokens import MARKS, NUMBER
 from analysis.text.tagset import CODE_NAMES, Upos
 from analysis.validation import Floats
 
@@ -96,7 +93,7 @@ class ClueFinder:
         lead = np.bincount(column, values) * surplus * (weights[:, author] - weights[:, rival]) / words
         lead[np.where(lead > 0, rates[0] < CLEAR_RATIO * rates[1], rates[1] < CLEAR_RATIO * rates[0])] = 0
         lead[rates.max(axis=0) == 0] = 0
-        clues = []
+        clues: list[Clue] = []
         for number, favour in ((author, lead), (rival, -lead)):
             found: dict[tuple[tuple[int, int], ...], Clue] = {}
             for best in np.argsort(-favour, kind="stable")[: min(3 * most, np.count_nonzero(favour > 0))].tolist():

@@ -98,6 +98,11 @@ def adder(group: Indices, weights: Floats | None = None) -> sparse.csr_array:
     return sparse.csr_array((values, (group.astype(np.int32), np.arange(len(group), dtype=np.int32))))
 
 
+def squared(matrix: sparse.csr_array) -> sparse.csr_array:
+    """For a product of matrices, which has no duplicate cells. `power` would first sort them all."""
+    return sparse.csr_array((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape)
+
+
 def _damping(repeats: NDArray[Any], usual: Floats) -> Floats:
     """What one occurrence is worth. A word that a passage keeps repeating is its subject, not a habit."""
     return np.sqrt(np.minimum((1 + 2 * usual) / repeats, 1), dtype=np.float32)
@@ -106,10 +111,10 @@ def _damping(repeats: NDArray[Any], usual: Floats) -> Floats:
 def count_references(authors: Sequence[Sequence[Sample]], punctuation: bool) -> Counts:
     works = [work for own in authors for work in own]
     parts, author_of_part, whole_works = [], list[int](), []
-    for author, own in enumerate(authors):
+    for number, own in enumerate(authors):
         part, whole = parts_of_author([work.sizes for work in own])
         parts.append(part + len(author_of_part))
-        author_of_part += [author] * (part.max() + 1)
+        author_of_part += [number] * (part.max() + 1)
         whole_works.append(whole)
     sizes, part = np.concatenate([work.sizes for work in works]), np.concatenate(parts)
     block = np.zeros(len(part), np.intp)
@@ -158,7 +163,7 @@ def _count_template(
     repeats = blocks[np.repeat(block, np.diff(counts.indptr)), counts.indices]
     counts.data *= _damping(repeats, usual[counts.indices])
     blocks.data *= _damping(blocks.data, usual[blocks.indices])
-    variance = np.maximum(blocks.power(2).mean(axis=0) - blocks.mean(axis=0) ** 2, 1e-6)
+    variance = np.maximum(squared(blocks).mean(axis=0) - blocks.mean(axis=0) ** 2, 1e-6)
     scale = (variance + VARIANCE_FLOOR) ** -0.5
     scale *= np.sqrt(TEMPLATES[number].weight / (variance @ scale**2))
     counts.data *= scale[counts.indices]

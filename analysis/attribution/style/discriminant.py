@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import linalg, sparse
 
-from analysis.attribution.style.counts import BLOCK, LEAST_PARTS, Counts, adder
+from analysis.attribution.style.counts import BLOCK, LEAST_PARTS, Counts, adder, squared
 from analysis.method import Progress
 from analysis.text.markup import Indices
 from analysis.validation import Flags, Floats, splits
@@ -56,7 +56,7 @@ class _Learner:
         self.parts = adder(part, 1 / self.blocks_in_part[part]) @ references.sentences
         blocks = adder(block, BLOCK / np.bincount(block, sizes)[block]) @ references.sentences
         part_of_block = references.part_of_block
-        self.squares = adder(part_of_block, 1 / np.bincount(part_of_block)[part_of_block]) @ blocks.power(2)
+        self.squares = adder(part_of_block, 1 / np.bincount(part_of_block)[part_of_block]) @ squared(blocks)
         chosen = np.linspace(0, len(part_of_block) - 1, min(len(part_of_block), MOST_COVARIANCE_BLOCKS), dtype=np.intp)
         self.blocks, self.part_of_block = blocks[chosen], part_of_block[chosen]
         self.products = _inner_products(self.blocks)
@@ -68,7 +68,7 @@ class _Learner:
         means = (adder(author, weights / totals[author]) @ parts).toarray()
         mean = totals @ means / totals.sum()
         variance = np.maximum(weights @ self.squares[used] / totals.sum() - mean**2, 0)
-        between_works = np.maximum(weights @ parts.power(2) - totals @ means**2, 0) / max(len(author) - len(totals), 1)
+        between_works = np.maximum(weights @ squared(parts) - totals @ means**2, 0) / max(len(author) - len(totals), 1)
         recurs = np.bincount(parts.indices, minlength=len(mean)) >= LEAST_PARTS
         return means, recurs * variance / (variance + between_works + np.float32(1e-12))
 

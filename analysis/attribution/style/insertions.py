@@ -56,7 +56,7 @@ class PassageSearch:
     def threshold(self, words: int) -> float:
         length = standard_length(words, self.classifier.longest)
         clean = np.mean([run.strength for _text, run in self._clean_runs(length)])
-        terms = 1, clean, self.classifier.counts.unchecked, np.log(max(words / length, 1))
+        terms = np.array([1, clean, self.classifier.counts.unchecked, np.log(max(words / length, 1))])
         return float(np.dot(list(THRESHOLD.values()), terms))
 
     def find(self, text: Sample, scores: SentenceScores, strictness: float = 1) -> list[Passage]:

@@ -136,7 +136,7 @@ def lemma_matrix(text: Sample) -> sparse.csr_array:
 
 
 def maximum_subarray(evidence: Floats) -> tuple[float, int, int, int]:
-    """Kadane's problem, by prefix sums, for the best of the columns: the sum, the column, the first row and the stop."""
+    """By prefix sums, for the best of the columns: the sum, the column, the first row and the stop."""
     sums = np.vstack([np.zeros(evidence.shape[1]), np.cumsum(evidence, axis=0)])
     gains = sums - np.minimum.accumulate(sums, axis=0)
     stop, column = np.unravel_index(gains.argmax(), gains.shape)

@@ -43,7 +43,8 @@ def procedure_of(attributor: Attributor, attribution: Attribution) -> list[Messa
         sentences += [
             _(
                 "The candidates were told from one another by a linear discriminant with a shrunken covariance, on "
-                "{features:,} features that recur in their works, cross-validated in up to {folds} folds of whole works.",
+                "{features:,} features that recur in their works, cross-validated in up to {folds} folds of "
+                "whole works.",
                 features=len(classifier.counts.features.scale),
                 folds=FOLDS,
             ),

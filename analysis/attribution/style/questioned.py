@@ -11,7 +11,7 @@ from analysis.attribution.sampling import even_pieces
 from analysis.attribution.style.classifier import Classifier
 from analysis.attribution.style.counts import BLOCK
 from analysis.attribution.style.samples import Sample
-from analysis.attribution.style.verdict import UNCOVERED_BOUNDS, Evidence, fuse
+from analysis.attribution.style.verdict import Evidence, fuse
 from analysis.attribution.style.verification import Ratios, Verifier
 from analysis.messages import Label, _
 from analysis.population.scoring import Measures, Residuals
@@ -133,6 +133,6 @@ class Questioned:
         ]
         if len(chapters) == 1:
             return []
-        sentence = np.arange(len(sizes))
-        parts = [(sentence >= chapter.first) & (sentence < chapter.stop) for chapter in chapters]
+        numbers = np.arange(len(sizes))
+        parts = [(numbers >= chapter.first) & (numbers < chapter.stop) for chapter in chapters]
         return list(zip(chapters, self.weigh_each(parts), strict=True))

@@ -1,7 +1,6 @@
 """An attribution in tables, figures and colours."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -164,8 +163,8 @@ def _ranking(attributor: Attributor, attribution: Attribution) -> Table:
         return Table.of(_("The candidates"), names, words, note=_("The nearest comes first."))
     ratios, ends = evidence.log_ratios[order], intervals(attribution)[order]
     note = _(
-        "The ratio is how many times likelier such a style is from this author than from someone else. Its 90% interval "
-        "is the uncertainty of the calibration. The trials support no ratio beyond {low} and {high}.",
+        "The ratio is how many times likelier such a style is from this author than from someone else. Its 90% "
+        "interval is the uncertainty of the calibration. The trials support no ratio beyond {low} and {high}.",
         low=times(evidence.bounds[0]),
         high=times(evidence.bounds[1]),
     )

@@ -9,7 +9,7 @@ from analysis.method import Progress
 from analysis.population.patterns import Occurrences, Patterns
 from analysis.text.document import Document
 from analysis.text.markup import Indices, Markup
-from analysis.text.vocabulary import Vocabulary
+from analysis.text.style_tokens import StyleVocabulary
 
 MOST_WORDS_OF_AUTHOR = 150_000
 MOST_WORDS = 2_400_000
@@ -23,7 +23,7 @@ class Sample:
     occurrences: list[Occurrences]
 
     @classmethod
-    def of(cls, document: Document, markup: Markup, vocabulary: Vocabulary, words: int | None = None) -> Self:
+    def of(cls, document: Document, markup: Markup, vocabulary: StyleVocabulary, words: int | None = None) -> Self:
         """All of the markup, or so many of its words."""
         patterns = Patterns.of(markup, vocabulary, True if words is None else spread_sample(markup, words))
         return cls(document, patterns, list(patterns.occurrences()))
@@ -35,7 +35,7 @@ class Sample:
 
 
 def sample_works(
-    groups: Mapping[str, Sequence[Document]], vocabulary: Vocabulary, budget: int, progress: Progress
+    groups: Mapping[str, Sequence[Document]], vocabulary: StyleVocabulary, budget: int, progress: Progress
 ) -> dict[str, list[Sample]]:
     """Up to `budget` words of each author, shared among the works."""
     samples = {}

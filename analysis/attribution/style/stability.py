@@ -68,11 +68,9 @@ def jackknife(text: Questioned, weighed: Weighed) -> list[tuple[Label, Evidence]
         )
     for name, scorer, residuals, used in variants(text, weighed, contenders):
         present = np.isin(np.arange(verifier.candidates), verifier.author[used])
-        log_ratios, is_novel = np.where(present, ratios.log_ratios[0], -np.inf), ratios.is_novel[0].copy()
-        again = contenders[present[contenders]]
-        found = verifier.ratios(scorer, residuals, used, again)
-        log_ratios[again], is_novel[again] = found.log_ratios[0], found.is_novel[0]
-        rows.append((name, text.evidence(log_ratios, is_novel)))
+        log_ratios, again = np.where(present, ratios.log_ratios[0], -np.inf), contenders[present[contenders]]
+        log_ratios[again] = verifier.ratios(scorer, residuals, used, again).log_ratios[0]
+        rows.append((name, text.evidence(log_ratios, ratios.is_novel[0])))
     return rows
 
 

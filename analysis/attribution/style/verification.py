@@ -1,6 +1,5 @@
 """Authorship verification: each candidate against "someone else", by the population and the study's other authors."""
 
-from analysis.attribution.style.verdict import Evidence
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,6 +8,7 @@ import numpy as np
 
 from analysis.attribution.sampling import SHORTEST_PART
 from analysis.attribution.style.samples import Sample
+from analysis.attribution.style.verdict import Evidence
 from analysis.population.background import Background, Projection, Regression
 from analysis.population.features import Hits
 from analysis.population.files import Model

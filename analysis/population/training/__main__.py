@@ -15,7 +15,7 @@ from analysis.population.training.corpus import read_corpus
 from analysis.population.training.fitting import fit_calibration
 from analysis.population.training.trials import MockStudies
 
-STUDIES = 1500
+STUDIES = 1200
 LEAST_AUTHORS = 5
 """A pattern is a feature only if so many use it."""
 
@@ -24,7 +24,8 @@ def train(works: Sequence[Work], texts: Sequence[Patterns], studies: int = STUDI
     space = FeatureSpace.fit(texts, np.unique([work.author for work in works], return_inverse=True)[1], LEAST_AUTHORS)
     hits = [space.find(text.own, text.occurrences()) for text in texts]
     population = Population.of(space, works, hits)
-    return Model(population, fit_calibration(MockStudies(Regression(population), hits, seed).run(studies), seed))
+    mock = MockStudies(Regression(population), hits, seed)
+    return Model(population, fit_calibration(mock.run(studies), mock.run(studies // 3, novelists=True), seed))
 
 
 def main() -> None:

@@ -9,9 +9,10 @@ import numpy as np
 from analysis.loading import load
 from analysis.population.features import CHUNK
 from analysis.population.model import CHUNKS_OF_WORK, JOURNAL, Work
-from analysis.population.patterns import Patterns, style_vocabulary
+from analysis.population.patterns import Patterns
 from analysis.text.hashing import hash_ngrams
 from analysis.text.markup import Markup
+from analysis.text.style_tokens import StyleVocabulary
 
 MOST_WORDS = 24_000
 """Of one work, from its middle."""
@@ -26,7 +27,7 @@ def read_corpus(
     """`folder` is one language's. What is left out is also kept out of the journal, where it may stand unsigned."""
     with (folder / "population" / "index.tsv").open(encoding="utf-8") as index:
         rows = list(csv.DictReader(index, delimiter="\t", quoting=csv.QUOTE_NONE))
-    vocabulary, works, texts, signed = style_vocabulary(), [], [], []
+    vocabulary, works, texts, signed = StyleVocabulary(), [], [], []
     for row, markup in zip(rows, _markups([folder / "population" / row["file"] for row in rows]), strict=True):
         start = max(len(markup.words) - MOST_WORDS, 0) // 2
         markup = markup.excerpt(start, start + MOST_WORDS)

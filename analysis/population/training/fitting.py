@@ -6,6 +6,7 @@ from sklearn.linear_model import LogisticRegression, QuantileRegressor
 from analysis.population.calibration import (
     Calibration,
     Trials,
+    beyond_limits,
     conditions_of,
     design_matrix,
     novelty_design,
@@ -24,13 +25,11 @@ KEPT_TRIALS = 12_000
 """Of each side."""
 
 
-def fit_calibration(trials: MockTrials, seed: int) -> Calibration:
+def fit_calibration(trials: MockTrials, novelists: MockTrials, seed: int) -> Calibration:
     random, measures, is_same = np.random.default_rng(seed), trials.measures, trials.author == trials.candidate
     ranges = np.quantile(qualities_of(measures), [0.002, 0.998], axis=0)
-    limits = _novelty_limits(trials, ranges)
-    nothing = np.zeros(0)
-    unfitted = Calibration(ranges, nothing, nothing, nothing, limits, Trials(*[nothing] * 4))  # type: ignore[arg-type]
-    covered, design = ~unfitted.is_novel(measures).any(axis=-1), design_matrix(measures, ranges)
+    limits = _novelty_limits(novelists, ranges)
+    covered, design = beyond_limits(measures, ranges, limits).sum(axis=-1) == 0, design_matrix(measures, ranges)
     # Every study weighs the same on each side, however many candidates it has.
     cell = 2 * trials.study + is_same
     weights = 1 / np.bincount(cell)[cell]
@@ -62,11 +61,13 @@ def _logistic(design: Floats, is_same: Flags, weights: Floats) -> Floats:
 def _novelty_limits(trials: MockTrials, ranges: Floats) -> Floats:
     """By quantile regression."""
     once = np.unique(np.c_[trials.study, trials.candidate], axis=0, return_index=True)[1]
-    measures = Measures(*(column[once[(trials.is_plain & trials.is_fiction)[once]]] for column in trials.measures))
+    measures = Measures(*(column[once] for column in trials.measures))
     limits = []
     for name, rate in NOVELTY_RATES.items():
         tried = measures.rivals >= (name == "kinship")
         design, seen = novelty_design(measures, ranges)[tried], getattr(measures, name)[tried]
+        # A highest kinship grows with the rivals, by chance; the other measures must be free to fall with them.
+        design[:, -1] *= name == "kinship"
         limits.append(QuantileRegressor(quantile=1 - rate, alpha=0, fit_intercept=False).fit(design, seen).coef_)
     return np.column_stack(limits)
 

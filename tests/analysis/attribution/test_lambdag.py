@@ -1,6 +1,5 @@
 import math
 from collections import Counter
-from dataclasses import dataclass, field
 
 import numpy as np
 import pytest
@@ -16,9 +15,9 @@ from analysis.tagging import tag
 from tests.analysis.attribution.texts import candidates, document, draw, run, unsigned
 
 
-@dataclass(frozen=True)
-class StudyWithImpostors(Study):
-    impostors: dict = field(default_factory=dict)
+@pytest.fixture(autouse=True)
+def russian_stop_words(monkeypatch):
+    monkeypatch.setattr("tests.analysis.attribution.texts.LANGUAGE", "ru")
 
 
 def by_definition(training, sentence, order):
@@ -108,7 +107,7 @@ def test_one_candidate_takes_impostors():
     alone = {"B": groups.pop("B")}
     with pytest.raises(InputError, match="at least one more"):
         run("lambdag", [unsigned(0)], alone)
-    results = LAMBDAG.run(StudyWithImpostors([unsigned(1, 5000), unsigned(9, 5000)], alone, impostors=groups))
+    results = LAMBDAG.run(Study([unsigned(1, 5000), unsigned(9, 5000)], alone, impostors=groups))
     assert [result.summary["verdict"] for result in results] == ["B", None]
 
 
@@ -117,6 +116,6 @@ def test_the_least_references_do_not_break_the_arithmetic(impostor_words):
     groups = {author: [document(np.full(600, n))] for n, author in enumerate("AB")}
     impostors = {"C": [document(np.full(impostor_words, 2))], "D": [document(np.full(200, 3))]}
     for chosen in (groups, {"A": groups["A"]}):
-        (result,) = LAMBDAG.run(StudyWithImpostors([unsigned(0, 120)], chosen, impostors=impostors))
+        (result,) = LAMBDAG.run(Study([unsigned(0, 120)], chosen, impostors=impostors))
         assert all(0 < row["probability"] < 1 and np.isfinite(row["score"]) for row in result.summary["ranking"])
         assert result.summary["held_out_accuracy"] is None

@@ -2,25 +2,36 @@
 
 from functools import cache
 from itertools import product
+from unittest.mock import patch
 
 import numpy as np
 
 from analysis.method import Study
+from analysis.population.model import Work
+from analysis.population.patterns import Patterns
+from analysis.population.training.__main__ import train
 from analysis.registry import find_method
 from analysis.result import Result
 from analysis.text.document import Document
 from analysis.text.markup import Markup
+from analysis.text.style_tokens import StyleVocabulary
 from analysis.text.tagset import UPOS_OF_CODE, Break, Upos
 from tests.support import shared_data
 
 WORDS = ["".join(letters) for letters in product("бвгдклмнпр", "аоуи", "стхзжчшф")]
 CODES = np.arange(len(WORDS)) % 12
 SENTENCE = 10
+LANGUAGE = "it"
+"""Any for which no population ships."""
+POPULATION = range(100, 124)
 
 
-def draw(author, work, length):
-    """The numbers of the words. A work has a slight slant of its own."""
-    slant = 0.55 * np.random.default_rng(author).normal(size=len(WORDS))
+def draw(author, work, length, school=None):
+    """The numbers of the words. A work has a slight slant of its own, and a school a strong one."""
+    slant = (0.4 + author % 8 / 20 if author in POPULATION else 0.55) * np.random.default_rng(author).normal(
+        size=len(WORDS)
+    )
+    slant += 0 if school is None else 0.6 * np.random.default_rng([school, 0, 1]).normal(size=len(WORDS))
     random = np.random.default_rng([author, work])
     odds = np.exp(slant + 0.1 * random.normal(size=len(WORDS))) / np.arange(20, 20 + len(WORDS))
     return random.choice(len(WORDS), length, p=odds / odds.sum())
@@ -35,7 +46,7 @@ def document(words, title="text", author=""):
     end = np.cumsum(lengths + 1) - 1
     markup = Markup.build(
         " ".join(strings[token + 1] for token in tokens),
-        "ru",
+        LANGUAGE,
         strings,
         start=end - lengths,
         end=end,
@@ -57,6 +68,15 @@ def candidates(count=2, works=4, length=3000):
         "ABCDEFG"[n]: [document(draw(n, work, length), f"{'ABCDEFG'[n]}{work}", "ABCDEFG"[n]) for work in range(works)]
         for n in range(count)
     }
+
+
+@cache
+def invented_population():
+    cast, vocabulary = list(product(POPULATION, range(6))), StyleVocabulary()
+    works = [Work(f"writer_{author}", str(work), "nonfiction" if work == 5 else "fiction") for author, work in cast]
+    # Among so few texts, rare patterns would be chosen for the chance that these very ones have them.
+    with patch("analysis.population.features.FEATURES_OF_TEMPLATE", 320):
+        return train(works, [Patterns.of(document(draw(*each, 3000)).markup, vocabulary) for each in cast], studies=250)
 
 
 def run(name, texts, groups=None, **settings):

@@ -4,15 +4,15 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis.attribution.style.passages import best_run, inside_probability
+from analysis.attribution.style.passages import inside_probability, maximum_subarray
 
 evidence = st.lists(st.floats(-5, 5), min_size=1, max_size=8).map(np.array)
 
 
 @settings(max_examples=50, derandomize=True)
 @given(evidence)
-def test_the_best_run_is_the_best_of_all(values):
-    total, _column, first, stop = best_run(values[:, None])
+def test_the_maximum_subarray_is_the_best_of_all(values):
+    total, _column, first, stop = maximum_subarray(values[:, None])
     every = [values[a:b].sum() for a, b in combinations(range(len(values) + 1), 2)]
     assert np.allclose([total, values[first:stop].sum()], max(0, *every))
 
