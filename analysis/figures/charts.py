@@ -1,7 +1,11 @@
 """Curves, scatter plots, bars and heat maps."""
 
+from textwrap import shorten
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 from analysis.figures.kinds import Bars, Heatmap, Plot
 from analysis.figures.lettering import Lettering, Size
@@ -13,7 +17,8 @@ MARKERS = "os^DvP*X<>hp"
 HATCHES = ("", "///", "...", "xxx", "\\\\\\")
 MAX_VECTOR_POINTS = 3000
 MAX_MARKED_POINTS = 16
-MARK_SPACING = 0.035
+MARK_SPACING, MAX_MARK_LETTERS = 0.025, 28
+LABEL_GROUND = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.5}
 MAX_LABELLED_CELLS = 60
 MAX_NUMBERED_CELLS = 20
 
@@ -42,20 +47,19 @@ def plot(axes: Axes, figure: Plot, lettering: Lettering) -> Size:
     for place, _label in figure.marks:
         axes.axvline(place, color="#555555", linewidth=0.7)
     for place, name in _spaced(figure.marks, np.ptp(axes.get_xlim()) * MARK_SPACING):
-        axes.text(
-            place,
-            1.02,
-            lettering(name, 18),
-            transform=axes.get_xaxis_transform(),
-            fontsize=7,
-            rotation=35,
-            rotation_mode="anchor",
+        upright: dict[str, Any] = {"rotation": 90, "ha": "left", "va": "top", "fontsize": 7, "bbox": LABEL_GROUND}
+        short = shorten(lettering(name), MAX_MARK_LETTERS, placeholder="…")
+        axes.annotate(
+            short, (place, 1), (2, -2), xycoords=axes.get_xaxis_transform(), textcoords="offset points", **upright
         )
     axes.set_xscale("log" if figure.log_x else "linear")
     axes.set_yscale("log" if figure.log_y else "linear")
     if figure.y_range:
         axes.set_ylim(figure.y_range)
     lettering.number_axis(axes.xaxis, figure.x_label)
+    if figure.x_is_year:
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.xaxis.set_major_formatter("{x:.0f}")
     lettering.number_axis(axes.yaxis, figure.y_label)
     lettering.legend(axes, handles, [series.label for series in figure.series])
     return (6.8, 2.1) if all(series.line for series in figure.series) else (6.0, 4.0)

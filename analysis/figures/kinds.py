@@ -34,7 +34,8 @@ class Plot(Base):
     bands: list[tuple[float, float]] = []
     """Shaded ranges of x."""
     marks: list[tuple[float, Label]] = []
-    """Vertical rules, with names above the plot."""
+    """Vertical rules, with names."""
+    x_is_year: bool = False
 
 
 class BarSeries(msgspec.Struct):

@@ -22,7 +22,7 @@ from analysis.attribution.style.samples import (
 )
 from analysis.attribution.style.settings import StyleParameters
 from analysis.attribution.style.stability import passage_keeps_its_name
-from analysis.attribution.style.verdict import naming_threshold
+from analysis.attribution.style.verdict import UNCOVERED_BOUNDS, naming_threshold
 from analysis.attribution.style.verification import Verifier
 from analysis.attribution.verdicts import LEAST_PROBABILITY, MIXED, SHORTEST_TEXT, UNDECIDED
 from analysis.messages import InputError, _
@@ -47,7 +47,7 @@ WITHHELD = 0.5
 class Attribution:
     text: Questioned
     main: Weighed
-    """The main text, or the whole if no part of it is the main one."""
+    """The main text. In a mixed one, each candidate is weighed on their own part, or else on the whole."""
     reason: str
     author: Indices
     """Of each sentence."""
@@ -73,6 +73,21 @@ class Attribution:
     def runs(self) -> list[tuple[int, int, int]]:
         """The first sentence, the stop and the author of each run of sentences with one author."""
         return [(first, stop, int(self.author[first])) for first, stop in equal_runs(self.author).tolist()]
+
+
+def _by_own_parts(text: Questioned, author: Indices) -> Weighed:
+    whole = text.weigh(np.ones(len(author), bool))
+    log_ratios = whole.evidence.log_ratios
+    for number in np.unique(author[author >= 0]).tolist():
+        log_ratios[number] = text.weigh(author == number).evidence.log_ratios[number]
+    return replace(
+        whole,
+        evidence=replace(
+            whole.evidence,
+            unbounded=log_ratios,
+            is_covered=bool(log_ratios.max() > UNCOVERED_BOUNDS[1]) or whole.evidence.is_covered,
+        ),
+    )
 
 
 class Attributor:
@@ -133,7 +148,7 @@ class Attributor:
         shares = np.bincount(author - UNLIKE, sizes) / sizes.sum()
         holder = int(shares.argmax()) + UNLIKE
         if shares.max() < MAIN_SHARE or holder == UNLIKE:
-            return Attribution(text, text.weigh(np.ones_like(in_main)), MIXED, author, certainty, chapters)
+            return Attribution(text, _by_own_parts(text, author), MIXED, author, certainty, chapters)
         main = text.weigh(author == holder)
         if holder >= 0 and self._is_like_only_a_part(text, main, holder):
             return Attribution(

@@ -179,7 +179,7 @@ def _audit(checks: Checks, audit: Audit, authors: list[str]) -> None:
 def _population_trials(checks: Checks, attributor: Attributor, attribution: Attribution) -> None:
     main, verifier, authors = attribution.main, attributor.verifier, attributor.authors
     assert verifier and main.ratios
-    if not main.evidence.is_covered:
+    if not main.evidence.is_covered or attribution.reason == MIXED:
         return
     calibration, threshold = verifier.model.calibration, naming_threshold(len(authors))
     same, different = calibration.trials_like(conditions_of(main.ratios.measures)[0, main.evidence.leader], LIKE_TRIALS)

@@ -13,7 +13,7 @@ from analysis.attribution.style.procedure import procedure_of
 from analysis.attribution.verdicts import MIXED, REASON_NAMES
 from analysis.figures.kinds import Plot, Series
 from analysis.figures.palette import series_colour
-from analysis.messages import Label, _
+from analysis.messages import Label, Message, _
 from analysis.result import Cell, Colouring, Column, Link, Result, Span, Swatch, Table
 from analysis.text.ragged import equal_runs
 
@@ -145,6 +145,7 @@ def _years(attribution: Attribution, authors: Sequence[str]) -> Plot | None:
             title=_("Resemblance to each reference work, by its year"),
             series=series,
             x_label=_("Year"),
+            x_is_year=True,
             y_label=_("Correlation"),
             thresholds=[0],
             marks=[(year, _("this text"))] if year else [],
@@ -173,19 +174,25 @@ def _ranking(attributor: Attributor, attribution: Attribution) -> Table:
     elif attribution.reason == MIXED:
         note = _(
             "{verdict} {passages}",
-            verdict=_("These are for the text as a whole, which is of several hands."),
+            verdict=_("A candidate who holds a part of the text is weighed on that part alone."),
             passages=note,
         )
     return Table.of(
         _("The candidates"),
         names,
         (Column(_("Likelihood ratio")), map(times, ratios)),
-        (Column(_("Interval")), [_("{low} to {high}", low=times(low), high=times(high)) for low, high in ends]),
+        (Column(_("Interval")), [_interval(low, high) for low, high in ends]),
         (Column(_("In words")), map(in_words, ratios)),
         (Column(_("Its logarithm"), ".2f"), ratios / np.log(10)),
         words,
         note=note,
     )
+
+
+def _interval(low: float, high: float) -> Message:
+    if low < high:
+        return _("{low} to {high}", low=times(low), high=times(high))
+    return _("{ratio} or more", ratio=times(low)) if low > 0 else _("{ratio} or less", ratio=times(high))
 
 
 def _chapters(attribution: Attribution, authors: Sequence[str], key: str) -> Table:

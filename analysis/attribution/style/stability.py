@@ -22,7 +22,7 @@ FAMILY_NAMES = {
 }
 CONTENDERS = 3
 """The other candidates' ratios are not worked out again: they are too far behind."""
-PASSAGE_FLOOR = np.log(1 / 6)
+PASSAGE_FLOOR = np.log(1 / 3)
 """A passage that leans to a candidate loses the name if the population speaks more than this against it."""
 
 

@@ -7,12 +7,12 @@ import numpy as np
 from analysis.attribution.verdicts import ATTRIBUTED, LEAST_PROBABILITY, NONE_OF_THESE, UNDECIDED
 from analysis.validation import Floats
 
-OUTSIDER_PRIOR, OUTSIDER_GROWTH = 2 / 3, 0.75
+OUTSIDER_PRIOR, OUTSIDER_GROWTH = 5 / 9, 0.75
 """The prior odds of someone else against one of two candidates, and the power of their number by which they grow:
-more suspects have more look-alikes. They were chosen so that about one outsider in forty is named."""
-DENIAL = np.log(1 / 30)
+more suspects have more look-alikes. They were chosen so that about one outsider in fifty is named."""
+DENIAL = np.log(1 / 20)
 """No candidate is ruled out on weaker evidence."""
-UNCOVERED_BOUNDS = np.log([1 / 20, 2])
+UNCOVERED_BOUNDS = np.log([1 / 10, 2])
 """The most that is claimed where others of the same kind cannot be ruled out."""
 FUSION_WEIGHT = 0.7
 """Of the classifier's log probabilities, beside the population's log ratios. `fitting` fits it."""

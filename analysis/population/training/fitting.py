@@ -19,6 +19,8 @@ from analysis.validation import Flags, Floats
 
 NOVELTY_RATES = {"kinship": 0.015, "oddness": 0.008, "leverage": 0.008}
 """How often each measure may call a novelist's kind uncovered. Fiction is what the populations cover best."""
+LEVERAGE_MARGIN = 0.15
+"""Added to that limit. Distinctive essayists reach it, while a kind that is really lacking lies twice as far beyond."""
 RESAMPLES = 40
 MOST_TRIALS = 40_000
 KEPT_TRIALS = 12_000
@@ -69,6 +71,7 @@ def _novelty_limits(trials: MockTrials, ranges: Floats) -> Floats:
         # A highest kinship grows with the rivals, by chance; the other measures must be free to fall with them.
         design[:, -1] *= name == "kinship"
         limits.append(QuantileRegressor(quantile=1 - rate, alpha=0, fit_intercept=False).fit(design, seen).coef_)
+    limits[-1][0] += LEVERAGE_MARGIN
     return np.column_stack(limits)
 
 
