@@ -134,7 +134,7 @@ class OverlapCheck:
         if (borrowed := _long_runs(sources >= 0)).any():
             role = markup.role.copy()
             role[markup.counted_tokens[borrowed]] = Role.QUOTATION
-            inside = (role[markup.words] != markup.role[markup.words])[_word_before(markup)]
+            inside = (role[markup.words] != markup.role[markup.words])[markup.word_before]
             role[inside] = Role.QUOTATION
             markup, words = markup.with_columns(role=role), words[~borrowed]
             notes.append(
@@ -151,10 +151,6 @@ class OverlapCheck:
                 markup, words, refusal=Result(answer=too_short(len(words)), notes=notes, summary=summary)
             )
         return CheckedText(markup, words, notes)
-
-
-def _word_before(markup: Markup) -> Indices:
-    return np.maximum(np.searchsorted(markup.words, np.arange(len(markup)), "right") - 1, 0)
 
 
 def _long_runs(shared: NDArray[np.bool_]) -> NDArray[np.bool_]:

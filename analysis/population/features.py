@@ -12,6 +12,7 @@ from analysis.population.patterns import TEMPLATES, Occurrences, Patterns
 from analysis.text.hashing import Hashes
 from analysis.text.markup import Indices
 from analysis.text.own_text import OwnText
+from analysis.text.ragged import true_runs
 
 Vectors = NDArray[np.float32]
 CHUNK = 2000
@@ -44,8 +45,7 @@ class Hits(NamedTuple):
 
     def among(self, chosen: NDArray[np.bool_]) -> Self:
         """The chosen words, joined into one text."""
-        kept, number = chosen[self.words], np.cumsum(chosen) - 1
-        return type(self)(number[self.words[kept]], self.places[kept], self.columns[kept], int(chosen.sum()))
+        return self.join([self.between(first, stop) for first, stop in true_runs(chosen).tolist()])
 
     @classmethod
     def join(cls, texts: Sequence[Self]) -> Self:

@@ -109,6 +109,11 @@ class Markup:
         return self.words[self.counted]
 
     @cached_property
+    def word_before(self) -> Indices:
+        """For each token, the number of the word that it is or follows; 0 before the first."""
+        return np.maximum(np.cumsum(self.upos != Upos.PUNCT) - 1, 0)
+
+    @cached_property
     def sentence(self) -> Indices:
         """The number of each token's sentence, from 0."""
         return _running_number(self.breaks >= Break.SENTENCE)

@@ -40,12 +40,11 @@ def read_corpus(
         shingles = hash_ngrams(vocabulary.counted_words(markup), SHINGLE)
         page = np.arange(len(shingles)) // PAGE
         is_signed = known[np.searchsorted(known[:-1], shingles)] == shingles
-        words = markup.counted_tokens[: len(page)][(np.bincount(page, is_signed) < SHARED * PAGE)[page]]
-        word_before = markup.words[np.maximum(np.searchsorted(markup.words, np.arange(len(markup)), "right") - 1, 0)]
+        words = markup.counted[: len(page)][(np.bincount(page, is_signed) < SHARED * PAGE)[page]]
         for number, part in enumerate(np.array_split(words, len(words) // (CHUNK * CHUNKS_OF_WORK) or 1), 1):
             if len(part) >= CHUNK:
                 works.append(Work(f"{JOURNAL} {path.stem}", f"{path.stem}, {number}", JOURNAL))
-                texts.append(Patterns.of(markup, vocabulary, np.isin(word_before, part)))
+                texts.append(Patterns.of(markup, vocabulary, np.isin(markup.word_before, part)))
     return works, texts
 
 
