@@ -1,33 +1,29 @@
-"""Finding foreign passages: `python -m benchmarks.intrinsic accuracy|splices|paper|speed --corpora DIR`.
+"""Finding foreign passages: `python -m benchmarks.intrinsic PART --corpora DIR`.
 
-Every figure comes from a model that saw neither the host's author nor the guest's. The design was settled on
-Dal, Goncharov and Korolenko, who are in none of the folds. `splices` is the first table of `accuracy`, which
-also writes the error rates that the product states.
+Every figure comes from the shipped weights, which saw neither the host's author nor the guest's. `accuracy` also
+writes the error rates that the product states.
 """
 
 import multiprocessing
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
 from analysis.intrinsic import chi_square, error_rates
 from analysis.intrinsic.detector.method import LEAST_WORDS
-from analysis.intrinsic.detector.model import Detector, shipped_detector
+from analysis.intrinsic.detector.model import shipped_detector
 from analysis.intrinsic.detector.token_features import TokenFeatures
 from analysis.intrinsic.kolmogorov.comparison import chi_squared, compare_features
 from analysis.intrinsic.kolmogorov.features import COMPRESSORS, MEASURES, chunk_features, feature_names
-from analysis.intrinsic.kolmogorov.learning import CLASSIFIERS, LabelledChunks, Pretrained, shipped_pretrained
-from analysis.intrinsic.passages import ALARM_RATES, Range, f1, merged, score
-from analysis.intrinsic.training.corpora import training_corpora
-from analysis.intrinsic.training.detector import train_detector
-from analysis.intrinsic.training.kolmogorov import TEXTS, train_pretrained
-from analysis.intrinsic.training.splices import Work
+from analysis.intrinsic.kolmogorov.learning import CLASSIFIERS, LabelledChunks, shipped_pretrained
+from analysis.intrinsic.passages import ALARM_RATES, Finding, Passage, Range, f1, merged, score
+from analysis.intrinsic.training.corpora import NOVELISTS, population
+from analysis.intrinsic.training.splices import Work, draw_splice
 from analysis.intrinsic.weights import checksum
 from analysis.loading import load
 from analysis.method import Study
@@ -39,48 +35,54 @@ from benchmarks import intrinsic_cases as cases
 from benchmarks.intrinsic_cases import LENGTHS, Case
 from benchmarks.measuring import command_line, peak_megabytes, seconds
 
-FOLDS = (
-    {"chekhov", "dostoevsky", "gogol", "grigorovich", "herzen", "dickens", "doyle"},
-    {"herzen", "leontiev", "leskov", "pisemsky", "pushkin", "hardy", "stoker"},
-    {"pushkin", "saltykov_shchedrin", "tolstoy", "turgenev", "chekhov", "wodehouse", "woolf"},
+CIRCLES = (
+    ("chekhov", "dostoevsky", "gogol", "grigorovich", "herzen"),
+    ("herzen", "leontiev", "leskov", "pisemsky", "pushkin"),
+    ("pushkin", "saltykov_shchedrin", "tolstoy", "turgenev", "chekhov"),
 )
-"""The authors that each model never sees. A splice takes its host and its guest from one fold."""
-FOLD_SCALE = 0.5
-"""To save time, these models learn on half as many splices as the shipped ones."""
+"""A Russian splice takes its host and its guest from one of these."""
+SEAM_TOLERANCE = 100
+"""Words."""
+LEVEL_TEXTS = {2000: 1000, 5000: 1000, 10_000: 500, 20_000: 200, 80_000: 40}
 DEFAULT = ("style-shift", "usual")
+REPORTED = ("style-shift", "usual, with changes")
+CHANGES = {level: ("style-shift", f"{level}, changes alone") for level in ALARM_RATES}
 SHOWN = (DEFAULT, ("chi-square", "usual"), ("chi-square", "classical"), ("kolmogorov", "network-zlib-usual"))
 Setting = tuple[str, str]
 Outcomes = dict[Setting, list[tuple[list[Range], list[Range]]]]
 
 
-class Models(NamedTuple):
-    detector: Detector
-    pretrained: Pretrained
+def find(markup: Markup, sensitivities: Iterable[str]) -> dict[str, Finding]:
+    detector = shipped_detector()
+    scored = detector.score_candidates(TokenFeatures.of(markup), markup.language)
+    return {level: detector.find(scored, level) for level in sensitivities}
 
-    def flag(self, markup: Markup) -> dict[Setting, list[Range]]:
-        findings = {}
-        if len(markup.counted) >= LEAST_WORDS:
-            scored = self.detector.score_candidates(TokenFeatures.of(markup), markup.language)
-            findings = {("style-shift", level): self.detector.find(*scored, level) for level in ALARM_RATES}
-            chunks = chunk_features(markup, self.pretrained.norms[markup.language])
-            for name, detector in self.pretrained.detectors.items():
-                scores = detector.model(chunks.rows(name.split("-")[1]))
-                findings |= {
-                    ("kolmogorov", f"{name}-{level}"): detector.find(chunks, scores, level) for level in ALARM_RATES
-                }
-        for settings in (chi_square.ChiSquareParameters(variation=on) for on in (True, False)):
-            if len(markup.counted) >= settings.least_words:
-                finding = chi_square.find_passages(chi_square.compare_fragments(markup, settings), settings)[0]
-                findings["chi-square", chi_square.setting_name(settings)] = finding
-        return {key: [passage.characters(markup) for passage in finding.passages] for key, finding in findings.items()}
 
-    def try_on(self, texts: Iterable[Case], outcomes: Outcomes | None = None) -> Outcomes:
-        """A text too short for a method counts as one in which it flagged nothing."""
-        outcomes = defaultdict(list) if outcomes is None else outcomes
-        for case in texts:
-            for setting, flagged in ({setting: [] for setting in SHOWN} | self.flag(case.markup)).items():
-                outcomes[setting].append((case.foreign, flagged))
-        return outcomes
+def flag(markup: Markup, least_words: int) -> dict[Setting, list[Range]]:
+    """A text too short for a method counts as one in which it flagged nothing."""
+    found: dict[Setting, Sequence[Passage]] = dict.fromkeys((*SHOWN, REPORTED), ())
+    if len(markup.counted) >= least_words:
+        for level, finding in find(markup, ALARM_RATES).items():
+            found |= {("style-shift", level): finding.passages, CHANGES[level]: finding.changes}
+        found[REPORTED] = sorted([*found[DEFAULT], *found[CHANGES["usual"]]])
+        chunks = chunk_features(markup, shipped_pretrained().norms[markup.language])
+        for name, detector in shipped_pretrained().detectors.items():
+            scores = detector.model(chunks.rows(name.split("-")[1]))
+            for level in ALARM_RATES:
+                found["kolmogorov", f"{name}-{level}"] = detector.find(chunks, scores, level).passages
+    for settings in (chi_square.ChiSquareParameters(variation=on) for on in (True, False)):
+        if len(markup.counted) >= settings.least_words:
+            finding = chi_square.find_passages(chi_square.compare_fragments(markup, settings), settings)[0]
+            found["chi-square", chi_square.setting_name(settings)] = finding.passages
+    return {setting: [passage.characters(markup) for passage in passages] for setting, passages in found.items()}
+
+
+def try_on(texts: Iterable[Case], least_words: int = LEAST_WORDS) -> Outcomes:
+    outcomes: Outcomes = defaultdict(list)
+    for case in texts:
+        for setting, flagged in flag(case.markup, least_words).items():
+            outcomes[setting].append((case.foreign, flagged))
+    return outcomes
 
 
 def trigram_profile(text: str, window: int = 2000, step: int = 200) -> np.ndarray:
@@ -125,104 +127,119 @@ def print_scores(title: str, outcomes: Outcomes, settings: Iterable[Setting]) ->
 
 def found_share(texts: Sequence[tuple[list[Range], list[Range]]]) -> float:
     recalls = [score([([case], flagged)]).recall for true, flagged in texts for case in true]
-    return float(np.mean(np.array(recalls) >= error_rates.HALF_FOUND))
+    return round(float(np.mean(np.array(recalls) >= error_rates.HALF_FOUND)), 3) if recalls else 0.0
 
 
-def by_length(
-    language: str, trials: Sequence[tuple[Models, list[Work]]], lengths: Iterable[int]
-) -> list[error_rates.Rates]:
-    rng, rates = np.random.default_rng(2024), []
-    row("Language", "Words", "Method", "Clean texts", "Flagged", "Char. F1", "Other's found", "Own found")
-    for words in lengths:
-        kinds: dict[str, Outcomes] = {kind: defaultdict(list) for kind in ("clean", "other", "own")}
-        for models, works in trials:
-            for kind, outcomes in kinds.items():
-                models.try_on(cases.drawn(works, words, kind, rng, 2 if len(trials) == 1 else 1), outcomes)
-        for setting, clean in kinds["clean"].items():
-            other, own = kinds["other"][setting], kinds["own"][setting]
-            if setting == ("chi-square", "usual") and words < chi_square.ChiSquareParameters().least_words:
-                continue
-            alarms = float(np.mean([bool(flagged) for _true, flagged in clean]))
-            found, found_own = round(found_share(other), 3), round(found_share(own), 3)
-            samples = len(clean), round(alarms, 3), len(other), found, len(own), found_own
+def rates_of(language: str, words: int, kinds: Mapping[str, Outcomes]) -> list[error_rates.Rates]:
+    """From the outcomes on `clean` texts, and on those with an `other` author's or the host's `own` insertions."""
+    rates = []
+    for setting, clean in kinds["clean"].items():
+        other, own = kinds["other"][setting], kinds["own"][setting]
+        least = chi_square.ChiSquareParameters(variation=setting[1] == "usual").least_words
+        if setting in CHANGES.values() or (setting[0] == "chi-square" and words < least):
+            continue
+        alarms = round(float(np.mean([bool(flagged) for _true, flagged in clean])), 3)
+        mistaken = found_share(kinds["other"][setting[0], f"{setting[1]}, changes alone"])
+        samples = len(clean), alarms, len(other), found_share(other), len(own), found_share(own), mistaken
+        if setting != REPORTED:
             rates.append(error_rates.Rates(*setting, checksum(setting[0]), language, words, *samples))
-            if setting in SHOWN or setting[0] == DEFAULT[0]:
-                f_measure = score(clean + other).character_f1
-                row(language, words, " ".join(setting), len(clean), alarms, f_measure, found, found_own)
+        if setting in SHOWN or setting[0] == DEFAULT[0]:
+            row(language, words, " ".join(setting), score(clean + other).character_f1, *samples)
     return rates
 
 
-def fold_models(corpora: dict[str, list[Work]], folder: Path) -> list[Models]:
-    models = []
-    for number, unseen in enumerate(FOLDS):
-        detector, pretrained = folder / f"detector-{number}.npz", folder / f"kolmogorov-{number}.npz"
-        seen = {name: [work for work in works if work.author not in unseen] for name, works in corpora.items()}
-        if not detector.exists():
-            train_detector(seen, scale=FOLD_SCALE).save(detector)
-        if not pretrained.exists():
-            train_pretrained(seen, texts=round(TEXTS * FOLD_SCALE)).save(pretrained)
-        models.append(Models(Detector.load(detector), Pretrained.load(pretrained)))
-    return models
+def by_length(language: str, works: Sequence[Work], lengths: Iterable[int]) -> list[error_rates.Rates]:
+    rng, rates = np.random.default_rng(2024), []
+    print(f"\n{len({work.author for work in works})} authors")
+    row("Language", "Words", "Method", "Char. F1", "Clean", "Flagged", "Other's", "Found", "Own", "Found", "Mistaken")
+    for words in lengths:
+        kinds = {kind: try_on(cases.drawn(works, words, kind, rng)) for kind in ("clean", "other", "own")}
+        rates += rates_of(language, words, kinds)
+    return rates
 
 
 def russian_splices(data: Path, number: int) -> list[Case]:
-    authors = [name for name in FOLDS[number] if (data / "ru" / "authors" / name).is_dir()]
-    return cases.text_splices(data, authors, np.random.default_rng(number))
+    return cases.text_splices(data, CIRCLES[number], np.random.default_rng(number))
 
 
-def splices(data: Path, folds: Sequence[Models]) -> None:
-    texts: list[Case] = []
-    outcomes: Outcomes = defaultdict(list)
-    for number, models in enumerate(folds):
-        texts += russian_splices(data, number)
-        models.try_on(texts[-cases.SPLICES :], outcomes)
-        print_scores(f"Fold {number}", {DEFAULT: outcomes[DEFAULT][-cases.SPLICES :]}, [DEFAULT])
-    outcomes |= peers(texts)
-    settings = [setting for setting in outcomes if setting[0] != "kolmogorov" or setting[1].endswith("usual")]
-    print_scores("Russian splices", outcomes, settings)
+def splices(data: Path) -> None:
+    texts = [case for number in range(len(CIRCLES)) for case in russian_splices(data, number)]
+    outcomes = try_on(texts) | peers(texts)
+    hidden = [setting for setting in outcomes if setting[0] == "kolmogorov" and not setting[1].endswith("usual")]
+    print_scores("Russian splices", outcomes, [key for key in outcomes if key not in (*hidden, *CHANGES.values())])
 
 
-def outside(data: Path, machado: Path | None) -> list[error_rates.Rates]:
-    """The shipped models, on texts from outside their corpora."""
-    models, rng = Models(shipped_detector(), shipped_pretrained()), np.random.default_rng(2024)
+def seams(data: Path) -> None:
+    """A seam is found if a flagged passage begins or ends at it."""
+    row("Language", "Words", "Authors", "Texts", "Seam found", "Said to divide there", "Any flagged", "Largest share")
+    for language in ("ru", "en"):
+        works, rng = population(data, language, held_out=True), np.random.default_rng(2024)
+        for sizes, own in [*((sizes, False) for sizes in cases.JOINS), ((1500, 1500), True)]:
+            outcomes = []
+            for markup, ((start, end),) in cases.joined(works, sizes, own, rng):
+                seam = np.searchsorted(markup.start[markup.counted_tokens], start or end)
+                finding = find(markup, ["usual"])["usual"]
+                near = [at for passage in finding.passages for at in passage[:2] if abs(at - seam) <= SEAM_TOLERANCE]
+                share = sum(passage.end - passage.start for passage in finding.passages) / len(markup.counted)
+                outcomes.append((bool(near), finding.seam in near, share > 0, share))
+            shares = *np.mean(outcomes, axis=0)[:3], np.max(outcomes, axis=0)[3]
+            row(language, " + ".join(map(str, sizes)), 1 if own else 2, len(outcomes), *shares)
 
-    def spliced(works: list[Work], words: int) -> list[Case]:
-        return [case for kind in ("clean", "other") for case in cases.drawn(works, words, kind, rng)]
 
+def level(data: Path) -> None:
+    """How many texts by one hand the chi-square test flags."""
+    defaults = chi_square.ChiSquareParameters
+    tried = {"default": defaults(), "5%": defaults(significance=0.05), "unigrams": defaults(ngram=1)}
+    tried |= {"200 words": defaults(size=200), "classical": defaults(variation=False)}
+    row("Language", "Words", "Texts", *tried)
+    for language in ("ru", "en"):
+        works, rng = population(data, language, held_out=True), np.random.default_rng(2024)
+        for words, count in LEVEL_TEXTS.items():
+            flagged = [
+                [chi_square.compare_fragments(markup, one).corrected.min() < one.significance for one in tried.values()]
+                for markup in (draw_splice(works, words, [], rng).markup()[0] for _text in range(count))
+            ]
+            row(language, words, count, *np.mean(flagged, axis=0))
+
+
+def outside(data: Path) -> None:
+    rng = np.random.default_rng(2024)
+
+    def spliced(works: list[Work], words: int, count: int) -> list[Case]:
+        return [case for kind in ("clean", "other") for case in cases.drawn(works, words, kind, rng, count)]
+
+    essays = cases.federalist(data)
     for title, texts in {
         "PAN-PC-11": cases.pan_2011(data),
         "PAN 2016, task a": cases.pan_2016(data),
-        "Pre-reform spelling": spliced(cases.old_spelling(data), 5000),
-        "The Federalist": spliced(cases.federalist(data), 1000),
+        "Pre-reform spelling": spliced(cases.old_spelling(data), 5000, 60),
+        "The Federalist": spliced(essays, 1000, 80),
+        "The Federalist, by the same author": list(cases.drawn(essays, 1000, "own", rng, 80)),
+        "The Federalist, joined": list(cases.joined(essays, (1500, 1500), False, rng)),
         "Two translators of one novel": cases.translators(data),
     }.items():
         others = peers(texts)
-        print_scores(title, models.try_on(texts) | others, [DEFAULT, ("style-shift", "keen"), *SHOWN[1:], *others])
-    if machado:
-        return by_length("pt", [(models, cases.machado(machado))], list(LENGTHS)[:3])
-    # These keep their checksums, so they are no longer stated once the weights have changed.
-    return [rates for rates in error_rates.measured() if rates.language == "pt"]
+        print_scores(title, try_on(texts) | others, [DEFAULT, REPORTED, ("style-shift", "keen"), *SHOWN[1:], *others])
 
 
-def accuracy(data: Path, kept: Path | None, machado: Path | None, splices_only: bool) -> None:
-    corpora = training_corpora(data)
-    with tempfile.TemporaryDirectory() as folder:
-        folds = fold_models(corpora, kept or Path(folder))
-    splices(data, folds)
-    if splices_only:
-        return
+def accuracy(data: Path, machado: Path | None) -> None:
     rates = []
-    for language, works in corpora.items():
-        unseen = [[work for work in works if work.author in authors] for authors in FOLDS]
-        rates += by_length(language, list(zip(folds, unseen, strict=True)), LENGTHS)
-    rates += outside(data, machado)
+    for language in ("ru", "en"):
+        works = population(data, language, held_out=True)
+        rates += by_length(language, works, LENGTHS)
+        by_length(language, [work for work in works if work.author in NOVELISTS], [5000])
+    articles = cases.news(data, np.random.default_rng(2024))
+    # Most are shorter than the methods accept, but no other Portuguese prose is among the corpora.
+    rates += rates_of("pt", 500, {kind: try_on(texts, least_words=0) for kind, texts in articles.items()})
+    if machado:
+        rates += by_length("pt", cases.machado(machado), list(LENGTHS)[:3])
     error_rates.FILE.write_bytes(b"[\n" + b",\n".join(map(msgspec.json.encode, rates)) + b"\n]\n")
 
 
 def paper(data: Path) -> None:
     """Ten 50/50 splits by document, as the paper has it: so one author may stand on both sides, as there."""
     for title, texts in {
-        "Russian splices, fold 0": russian_splices(data, 0),
+        "Russian splices, the first circle": russian_splices(data, 0),
         "PAN-PC-11 and PAN 2016": [
             case for case in cases.pan_2011(data) + cases.pan_2016(data) if len(case.markup.counted) >= 300
         ],
@@ -280,14 +297,14 @@ def timed(name: str, path: Path) -> tuple[float, float, int]:
 
 def main() -> None:
     parser = command_line(__doc__)
-    parser.add_argument("part", choices=("accuracy", "splices", "paper", "speed"))
-    parser.add_argument("--models", type=Path, metavar="DIR", help="keep the folds' models here, or use those there")
-    parser.add_argument("--machado", type=Path, metavar="DIR", help="NLTK's corpus, to measure Portuguese afresh")
+    parts = {part.__name__: part for part in (splices, seams, level, outside, paper, speed)}
+    parser.add_argument("part", choices=("accuracy", *parts))
+    parser.add_argument("--machado", type=Path, metavar="DIR", help="NLTK's corpus, for longer Portuguese texts")
     arguments = parser.parse_args()
-    if arguments.part in ("accuracy", "splices"):
-        accuracy(arguments.corpora, arguments.models, arguments.machado, arguments.part == "splices")
+    if arguments.part == "accuracy":
+        accuracy(arguments.corpora, arguments.machado)
     else:
-        {"paper": paper, "speed": speed}[arguments.part](arguments.corpora)
+        parts[arguments.part](arguments.corpora)
 
 
 if __name__ == "__main__":

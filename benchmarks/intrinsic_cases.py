@@ -11,15 +11,25 @@ import numpy as np
 from analysis.intrinsic.kolmogorov.labelled import read_annotated
 from analysis.intrinsic.passages import Range, merged
 from analysis.intrinsic.training.corpora import MARGIN, tagged_works
-from analysis.intrinsic.training.splices import Work, draw_splice
+from analysis.intrinsic.training.splices import Work, choose_work, draw_join, draw_splice
 from analysis.tagging import tag_sources
 from analysis.text.document import UserFile
 from analysis.text.markup import Indices, Markup
 from analysis.text.source import Source
 from analysis.text.vocabulary import normalise
 
-LENGTHS = {1000: (80, 1), 5000: (60, 1), 20_000: (14, 3), 80_000: (5, 5)}
+LENGTHS = {1000: (300, 1), 5000: (240, 1), 20_000: (60, 3), 80_000: (15, 5)}
 """For each length, the texts of each kind that are drawn, and the most insertions in one."""
+JOINS = {
+    (1500, 1500): 300,
+    (500, 500): 150,
+    (1000, 2000): 150,
+    (4500, 1500): 150,
+    (5000, 5000): 100,
+    (20_000, 20_000): 30,
+}
+"""The words of the two parts, and the texts that are drawn."""
+NEWS_WORDS = 400
 SPLICES, HOST_WORDS, INSERTED_WORDS = 120, 5000, (0, 0, 200, 400, 700, 1000)
 MACHADO = {"machado": [f"romance/marm{number:02}.txt" for number in range(5, 11)]}
 MACHADO |= {"hugo": ["traducao/matr02.txt"]}
@@ -70,18 +80,44 @@ def _sentences(path: Path) -> tuple[list[str], Indices]:
     return sentences, np.cumsum([0, *(len(sentence.split()) for sentence in sentences)])
 
 
-def drawn(works: Sequence[Work], words: int, kind: str, rng: np.random.Generator, times: int = 1) -> Iterator[Case]:
+def drawn(works: Sequence[Work], words: int, kind: str, rng: np.random.Generator, count: int = 0) -> Iterator[Case]:
     """Texts that are `clean`, or have insertions by an `other` author or from the host's `own` other works."""
     texts, most = LENGTHS[words]
     hosts = sorted({work.author for work in works if work.offsets[-1] >= words})
     if kind == "own":
         hosts = [host for host in hosts if sum(work.author == host for work in works) > 1]
-    for number in range(texts * times if hosts else 0):
+    for number in range((count or texts) if hosts else 0):
         choices = (150, 200, 300, 400) if words < 5000 else (200, 400, 700, 1000)
         sizes = [] if kind == "clean" else rng.choice(choices, rng.integers(1, most + 1)).tolist()
         own = [work for work in works if work.author == hosts[number % len(hosts)]]
         guests = own if kind == "own" else [work for work in works if work not in own]
         yield Case(*draw_splice(own, words, sizes, rng, guests).markup())
+
+
+def joined(works: Sequence[Work], sizes: tuple[int, int], own: bool, rng: np.random.Generator) -> Iterator[Case]:
+    """Parts of two works of one genre: by two authors, or by the first one's `own`."""
+    works = [work for work in works if work.offsets[-1] >= max(sizes)]
+
+    def partners(one: Work) -> list[Work]:
+        return [w for w in works if w is not one and w.genre == one.genre and (w.author == one.author) == own]
+
+    firsts = [work for work in works if partners(work)]
+    for _text in range(JOINS[sizes]):
+        first = choose_work(firsts, 0, rng)
+        yield Case(*draw_join([(first, sizes[0]), (choose_work(partners(first), 0, rng), sizes[1])], rng).markup())
+
+
+def news(data: Path, rng: np.random.Generator) -> dict[str, list[Case]]:
+    """The longest Portuguese articles: whole, and with 150 to 250 words of another. Their authors are unknown."""
+    texts = [path.read_text("utf-8-sig") for path in sorted((data / "pt" / "porsimples" / "original").glob("*.txt"))]
+    works = tagged_works([(str(number), " ".join(text.split())) for number, text in enumerate(texts)], "pt")
+    hosts = [work for work in works if work.offsets[-1] >= NEWS_WORDS]
+    splices = [draw_splice([host], host.offsets[-1], [size], rng, works) for host in hosts for size in (150, 250)]
+    return {
+        "clean": [Case(host.markup, []) for host in hosts],
+        "other": [Case(*one.markup()) for one in splices],
+        "own": [],
+    }
 
 
 def pan_2011(data: Path) -> list[Case]:

@@ -10,7 +10,7 @@ from analysis.intrinsic.traits import PassageContrast
 from analysis.messages import InputError, Label, Message, _, ngettext
 from analysis.method import Need, Study
 from analysis.parameters import Parameters
-from analysis.result import Cell, Colouring, Column, Link, Result, Span, Swatch, Table
+from analysis.result import Colouring, Column, Link, Result, Span, Swatch, Table
 from analysis.text.document import Document
 from analysis.text.markup import Markup
 
@@ -18,13 +18,22 @@ QUESTION = _("Is this text all by one hand? If not, where?")
 TEXTS = Need(_("Text in question"))
 OPENING_WORDS = 8
 PASSAGE_KEYS = ("number", "first", "stop", "score", "opening", "reason")
-"""The columns of the table of passages."""
+"""The columns of both tables."""
+TABLES = {"passages": _("Passages that stand out"), "changes": _("Changes of subject or source")}
+CHANGE = _("A change of subject or source, in the same manner")
 NOT_PROOF = _(
     "A shift of style is not proof of plagiarism or of a second author. "
     "An inset tale, a letter, a long quotation or a new subject can cause one."
 )
 NOT_CLEARED = _(
     "This does not prove a single hand: a short insertion, or an editor's changes to single words, would pass unseen."
+)
+EITHER_SIDE = _(
+    "The text alone cannot tell which side of the seam is the foreign one. Only the shorter side is marked."
+)
+SAME_MANNER = _(
+    "A change of subject or source breaks with its surroundings, but is as near to the rest in manner as one "
+    "writer's works usually are to each other. It may still be by another writer, above all one of the same circle."
 )
 
 
@@ -36,7 +45,7 @@ def too_short(text: Document, least: int) -> Result:
             words=words,
             least=least,
         ),
-        summary={"verdict": "too short", "words": words, "segments": []},
+        summary={"verdict": "too short", "words": words, "segments": [], "changes": [], "seam": None},
     )
 
 
@@ -49,54 +58,77 @@ def answer(
     reasons: Sequence[Message] = (),
 ) -> Result:
     """`measure` names the curve and the scores. `reasons`, one for each passage, replace the general account of it."""
-    markup, passages = text.markup, finding.passages
-    share = sum(passage.end - passage.start for passage in passages) / len(markup.counted)
+    markup, passages, changes = text.markup, finding.passages, finding.changes
+    seam = None if finding.seam is None else Passage(finding.seam, len(markup.counted), 0)
     result = Result(
-        answer=_sentence(len(passages), share),
-        notes=[NOT_PROOF if passages else NOT_CLEARED, *notes],
+        answer=_sentence(finding, markup),
+        notes=[
+            NOT_PROOF if passages else NOT_CLEARED,
+            *[EITHER_SIDE] * bool(seam),
+            *[SAME_MANNER] * bool(changes),
+            *notes,
+        ],
         summary={
             "verdict": "passages stand out" if passages else "nothing stands out",
             "words": len(markup.counted),
             "segments": [_segment(passage, markup) for passage in passages],
+            "changes": [_segment(passage, markup) for passage in changes],
+            "seam": seam and {"start": seam.characters(markup)[0], "first_word": seam.words(markup)[0]},
         },
     )
     if brief:
         return result
     result.figures = {"curve": _curve(finding, markup, measure)}
-    result.colouring = Colouring(text.key, [Swatch(_("Stands out from the rest"), "yellow")], [])
-    if passages:
+    legend = [Swatch(_("Stands out from the rest"), "yellow"), *[Swatch(CHANGE, "teal")] * bool(changes)]
+    result.colouring = Colouring(text.key, legend, [])
+    if passages or changes:
         contrast = PassageContrast(markup)
-        rows: list[list[Cell]] = []
-        for number, passage in enumerate(passages, 1):
+        columns = [Column(_("Passage")), Column(_("From word")), Column(_("To word")), Column(measure, ".2f")]
+        columns += [Column(_("Opening words")), Column(_("What is unusual"))]
+        for number, passage in enumerate(sorted([*passages, *changes]), 1):
             first, stop = passage.words(markup)
             reason = reasons[number - 1] if reasons else _reason(contrast, passage)
             opening = Link(_opening(markup, first, stop), "text", {"text": text.key, "word": first})
-            rows.append([number, first, stop, passage.score, opening, reason])
+            swatch, name = (1, "changes") if passage in changes else (0, "passages")
+            table = result.tables.setdefault(name, Table(TABLES[name], columns, []))
+            table.rows.append([number, first, stop, passage.score, opening, reason])
             note = _("Passage {number}", number=number)
-            result.colouring.spans.append(Span(first, stop, 0, note=note, detail={"passage": number}))
-        columns = [Column(_("Passage")), Column(_("From word")), Column(_("To word")), Column(measure, ".2f")]
-        columns += [Column(_("Opening words")), Column(_("What is unusual"))]
-        result.tables = {"passages": Table(_("Passages that stand out"), columns, rows)}
+            result.colouring.spans.append(Span(first, stop, swatch, note=note, detail={"passage": number}))
     return result
 
 
 def show_passage(_study: Study, _settings: Parameters, result: Result, query: Mapping[str, str]) -> Result:
-    """One row of the table of passages, for the margin beside the coloured text."""
-    table, number = result.tables.get("passages"), PASSAGE_KEYS.index("number")
-    if not table or not (rows := [row for row in table.rows if str(row[number]) == query.get("passage")]):
-        raise InputError(_("There is no such passage."))
-    one = Table(table.title, table.columns, rows)
-    return Result(answer=_("Passage {number}", number=query["passage"]), tables={"passages": one})
+    """One row of the tables of passages, for the margin beside the coloured text."""
+    for name, table in result.tables.items():
+        for row in table.rows if name in TABLES else ():
+            if str(row[PASSAGE_KEYS.index("number")]) == query.get("passage"):
+                one = Table(table.title, table.columns, [row])
+                return Result(answer=_("Passage {number}", number=query["passage"]), tables={name: one})
+    raise InputError(_("There is no such passage."))
 
 
-def _sentence(count: int, share: float) -> Message:
+def _sentence(finding: Finding, markup: Markup) -> Message:
+    count, words = len(finding.passages), len(markup.counted)
+    if finding.seam is not None:
+        word = int(markup.counted[finding.seam])
+        return _(
+            "The text divides at a seam: the first {share:.0%} and the rest, from “{opening}”, differ in manner.",
+            share=finding.seam / words,
+            opening=_opening(markup, word, len(markup.words)),
+        )
+    if not count and finding.changes:
+        return ngettext(
+            "No other hand stands out. {count} passage is a change of subject or source, in the same manner.",
+            "No other hand stands out. {count} passages are changes of subject or source, in the same manner.",
+            len(finding.changes),
+        )
     if not count:
         return _("Nothing stands out: no passage differs enough from the rest of the text.")
     return ngettext(
         "{count} passage stands out from the rest, and makes up {share:.1%} of the text.",
         "{count} passages stand out from the rest, and make up {share:.1%} of the text.",
         count,
-        share=share,
+        share=sum(passage.end - passage.start for passage in finding.passages) / words,
     )
 
 
@@ -132,9 +164,14 @@ def _curve(finding: Finding, markup: Markup, measure: Message) -> Plot:
     steps = Series(
         measure, np.repeat(borders, 2)[1:-1].tolist(), [*np.repeat(finding.curve.round(3), 2).tolist()], colour="blue"
     )
+    series = [steps]
+    if finding.changes:
+        ends = [float(word) for change in finding.changes for word in (*change.words(markup), change.words(markup)[1])]
+        heights = [height for _change in finding.changes for height in (0.0, 0.0, None)]
+        series.append(Series(CHANGE, ends, heights, colour="teal"))
     return Plot(
         title=_("How far each place stands out. Flagged passages are shaded; the dotted line is the threshold."),
-        series=[steps],
+        series=series,
         x_label=_("Word"),
         y_label=measure,
         y_range=finding.scale,

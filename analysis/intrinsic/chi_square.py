@@ -25,6 +25,12 @@ LEAST_EXPECTED = 5
 """Rarer n-grams are pooled, or the statistic would not follow the chi-square law."""
 LEAST_FRAGMENTS, MOST_FRAGMENTS = 4, 20_000
 MOST_NAMED, LEAST_RESIDUAL = 5, 2
+TAIL_FREEDOM = 9
+"""The fewer, the more a fragment's own variance may differ from the others'. `training.chi_square` fits it."""
+WEAK = _(
+    "One writer's own pages differ so much that this test, held to its level, finds only gross departures. "
+    "To look for another hand, use the method “Foreign passages”."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,8 +73,8 @@ class Tests(NamedTuple):
     corrected: Reals
 
 
-def compare_fragments(markup: Markup, settings: ChiSquareParameters) -> Tests:
-    from scipy.special import chdtrc
+def compare_fragments(markup: Markup, settings: ChiSquareParameters, tail_freedom: float = TAIL_FREEDOM) -> Tests:
+    from scipy.special import chdtrc, fdtrc
 
     grams, size = code_ngrams(markup, settings.ngram), settings.size
     starts = covering_windows(len(grams), size, settings.step)
@@ -91,10 +97,15 @@ def compare_fragments(markup: Markup, settings: ChiSquareParameters) -> Tests:
         )
 
     observed, expected, residuals = count(starts)
-    scale, degrees_of_freedom = np.ones(len(starts)), np.full(len(starts), len(columns) - 1.0)
+    statistics = (residuals**2).sum(axis=1)
     if settings.variation:
-        scale, degrees_of_freedom = _satterthwaite(count(window_starts(len(grams), size, size))[2], starts, size)
-    p_values = chdtrc(degrees_of_freedom, (residuals**2).sum(axis=1) / scale)
+        tiles = count(window_starts(len(grams), size, size))[2]
+        scale, freedom = _satterthwaite(tiles, starts, size)
+        # The scale is unsure twice over: it is estimated, and one hand has calm fragments and restless ones.
+        scale_freedom = 1 / (1 / (freedom * (len(tiles) - 2)) + 1 / tail_freedom)
+        p_values = fdtrc(freedom, scale_freedom, statistics / scale / freedom)
+    else:
+        p_values = chdtrc(len(columns) - 1, statistics)
     return Tests(starts, kinds[is_common], observed, expected, residuals, len(columns) - 1, p_values, holm(p_values))
 
 
@@ -145,6 +156,7 @@ def check_fragments(study: Study, settings: ChiSquareParameters) -> Iterator[Res
         finding, peaks = find_passages(tests, settings)
         reasons = [_reason(tests, peak, settings.ngram) for peak in peaks]
         notes = error_notes(CHI_SQUARE.name, setting_name(settings), text.markup)
+        notes += [WEAK] if settings.variation else []
         result = answer(text, finding, _("Surprise, −log₁₀ p"), notes, study.brief, reasons)
         for segment, peak in zip(result.summary["segments"], peaks, strict=True):
             segment["p"] = tests.corrected[peak]
@@ -221,10 +233,10 @@ def _procedure(settings: ChiSquareParameters, fragments: int) -> list[Message]:
         ),
     ]
     if settings.variation:
-        sentences.insert(
-            1,
+        sentences[1:1] = [
             _("The test allowed for the variation among the text's other fragments, by Satterthwaite's approximation."),
-        )
+            _("The statistic was referred to Fisher's F, with a tail fitted on prose by one hand."),
+        ]
     return sentences
 
 

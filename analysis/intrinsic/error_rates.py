@@ -33,6 +33,8 @@ class Rates(msgspec.Struct):
     own_texts: int
     found_own: float
     """The same for insertions from another work by the text's own author."""
+    mistaken: float = 0
+    """The share of insertions from another author's work that were put down as a change of subject or source."""
 
 
 @cache
@@ -57,19 +59,37 @@ def error_notes(method: str, setting: str, markup: Markup) -> list[Message]:
             alarms=rates.false_alarms,
             missed=1 - rates.found,
         ),
-        _(
-            "It also flagged {share:.0%} of the passages put in from another work by the same author. "
-            "To learn whose a passage is, send it on to attribution.",
-            share=rates.found_own,
-        ),
-        _(
-            "Texts behind these rates: {clean} by one hand, {spliced} with another author's passages, "
-            "{own} with the same author's.",
-            clean=rates.clean_texts,
-            spliced=rates.spliced_texts,
-            own=rates.own_texts,
-        ),
     ]
+    if rates.own_texts:
+        notes += [
+            _(
+                "It also flagged {share:.0%} of the passages put in from another work by the same author. "
+                "To learn whose a passage is, send it on to attribution.",
+                share=rates.found_own,
+            ),
+            _(
+                "Texts behind these rates: {clean} by one hand, {spliced} with another author's passages, "
+                "{own} with the same author's.",
+                clean=rates.clean_texts,
+                spliced=rates.spliced_texts,
+                own=rates.own_texts,
+            ),
+        ]
+    else:
+        notes.append(
+            _(
+                "Texts behind these rates: {clean} by one hand, {spliced} with another author's passages.",
+                clean=rates.clean_texts,
+                spliced=rates.spliced_texts,
+            )
+        )
+    if rates.mistaken:
+        notes.append(
+            _(
+                "It took {share:.0%} of another author's passages for a change of subject or source.",
+                share=rates.mistaken,
+            )
+        )
     if len(markup.counted) > 2 * rates.words:
         notes.append(_("This text is much longer than any on which the error rates were measured."))
     return notes

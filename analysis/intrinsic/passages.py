@@ -49,6 +49,10 @@ class Finding(NamedTuple):
     threshold: float
     scale: tuple[float, float] | None = None
     """The range to draw, if the curve has natural bounds."""
+    changes: Sequence[Passage] = ()
+    """Passages that break with their surroundings, but keep the text's manner."""
+    seam: int | None = None
+    """The counted word at which the text divides, if one of `passages` is about as large as the rest."""
 
 
 def merged(ranges: Sequence[Range]) -> list[Range]:

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.analysis.intrinsic.texts import spliced
+from tests.analysis.intrinsic.texts import joined, self_spliced, spliced
 from tests.browser.checks import assert_accessible
 
 
@@ -14,7 +14,7 @@ def test_from_a_flagged_passage_on_to_attribution(site, page):
     page.goto(f"/experiments/{experiment}/")
     expect(page.locator(".answer")).to_contain_text("1 passage stands out")
     expect(page.locator(".notes")).to_contain_text("of the texts by one hand")
-    expect(page.locator(".notes")).to_contain_text("Texts behind these rates: 180 by one hand")
+    expect(page.locator(".notes")).to_contain_text("Texts behind these rates: 240 by one hand")
     page.wait_for_function("() => document.querySelector('.figure img')?.naturalWidth > 0")
     assert_accessible(page)
 
@@ -28,3 +28,19 @@ def test_from_a_flagged_passage_on_to_attribution(site, page):
 
     page.goto(f"/experiments/{site.experiment(project, 'chi-square', texts=[ids['Заметка.txt']])}/")
     expect(page.locator(".answer")).to_contain_text("too short")
+
+
+def test_a_seam_and_a_change_of_subject(site, page):
+    project = site.project()
+    ids = site.upload(project, {"Две руки.txt": joined()[0], "Рудин.txt": self_spliced()[0]})
+    page.goto(f"/experiments/{site.experiment(project, 'style-shift', texts=[ids['Две руки.txt']])}/")
+    expect(page.locator(".answer")).to_contain_text("divides at a seam")
+    expect(page.locator(".flagged")).to_have_count(1)
+
+    page.goto(f"/experiments/{site.experiment(project, 'style-shift', texts=[ids['Рудин.txt']])}/")
+    expect(page.locator(".answer")).to_contain_text("No other hand stands out")
+    assert_accessible(page)
+    page.locator(".flagged.change h2 a").click()
+    expect(page.locator("#passage-0")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#passage-detail")).to_contain_text("in the same manner")

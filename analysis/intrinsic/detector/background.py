@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from analysis.intrinsic.detector.token_features import MARKER_BUCKETS, Keys, Kind, TokenFeatures
+from analysis.intrinsic.detector.token_features import Keys, Kind, TokenFeatures, marker_columns
 from analysis.intrinsic.mlp import Floats
 from analysis.text.markup import Indices
 
@@ -47,7 +47,7 @@ class Background:
 
     @cached_property
     def _marker_columns(self) -> NDArray[np.int16]:
-        return _columns(self.markers)
+        return marker_columns(self.markers)
 
     @cached_property
     def _padded_axes(self) -> list[Floats]:
@@ -66,7 +66,7 @@ class Background:
         uses *= writers >= min(MARKER_AUTHOR_SHARE * (authors.max() + 1), ENOUGH_MARKER_AUTHORS)
         markers = markers[np.sort(np.argsort(-uses, kind="stable")[: min(MARKERS, np.count_nonzero(uses))])]
 
-        columns = _columns(markers)
+        columns = marker_columns(markers)
         style = [_samples(work, columns[work.markers], len(markers), sample_words) for work in works]
         topic = [
             _samples(work, _places(terms[topical], work.terms)[:, None], len(topical), sample_words) for work in works
@@ -97,12 +97,6 @@ def _places(known: Keys, keys: Keys) -> Indices:
     """Where each key stands among the sorted `known`, or their number if it is not there."""
     places = np.searchsorted(known, keys)
     return np.where(np.append(known, -1)[places] == keys, places, len(known))
-
-
-def _columns(markers: NDArray[np.int32]) -> NDArray[np.int16]:
-    columns = np.full(MARKER_BUCKETS, len(markers), np.int16)
-    columns[markers] = np.arange(len(markers))
-    return columns
 
 
 def _count(columns: NDArray[Any], edges: Indices, width: int) -> sparse.csr_array:

@@ -101,3 +101,26 @@ def marginals(spans: Array, scores: Array) -> Array:
             span -= 1
             backward[place] = np.logaddexp(backward[place], scores[span] + backward[spans[span, 1] + 1])
     return np.exp(forward[spans[:, 0]] + scores + backward[spans[:, 1] + 1] - backward[0])
+
+
+@njit(cache=True)
+def root_counts(columns: Array, edges: Array, tile: int, width: int) -> Array:
+    """For the tokens between each edge and the next, the uses of each column below `width`.
+
+    The k uses of a column within one tile of tokens count 1/√k each, so that blocks of any size can be added up.
+    """
+    rows, uses = np.zeros((len(edges) - 1, width), np.float32), np.zeros(width + 1, np.int32)
+    block = 0
+    for start in range(0, edges[-1], tile):
+        own = columns[start : min(start + tile, edges[-1])]
+        for column in own.flat:
+            uses[column] += 1
+        for token in range(len(own)):
+            while start + token >= edges[block + 1]:
+                block += 1
+            for column in own[token]:
+                if column < width:
+                    rows[block, column] += 1 / np.sqrt(np.float32(uses[column]))
+        for column in own.flat:
+            uses[column] = 0
+    return rows

@@ -17,6 +17,7 @@ SAME_SUBJECT = _(
     "The method leans on breaks in vocabulary as well as on style. "
     "It nearly always misses a passage that another hand wrote to fit its place, on the same subject."
 )
+NO_POPULATION = _("In this language the method cannot tell another author from the same author's other work.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +27,7 @@ class ShiftParameters(Parameters):
 
 def find_shifts(study: Study, settings: ShiftParameters) -> Iterator[Result]:
     from analysis.intrinsic.detector.curve import style_curve
-    from analysis.intrinsic.detector.model import shipped_detector
+    from analysis.intrinsic.detector.model import OWN_RATES, shipped_detector
     from analysis.intrinsic.detector.token_features import TokenFeatures
 
     detector = shipped_detector()
@@ -39,8 +40,10 @@ def find_shifts(study: Study, settings: ShiftParameters) -> Iterator[Result]:
             continue
         study.progress(number / len(study.texts))
         tokens = TokenFeatures.of(markup)
-        finding = detector.find(*detector.score_candidates(tokens, markup.language), settings.sensitivity)
-        notes = [*error_notes(STYLE_SHIFT.name, settings.sensitivity, markup), SAME_SUBJECT]
+        finding = detector.find(detector.score_candidates(tokens, markup.language), settings.sensitivity)
+        has_manner = markup.language in detector.manners
+        notes = error_notes(STYLE_SHIFT.name, settings.sensitivity, markup)
+        notes += [SAME_SUBJECT] if has_manner else [SAME_SUBJECT, NO_POPULATION]
         result = answer(text, finding, _("Foreignness (0–1)"), notes, study.brief)
         if not study.brief:
             middles, distances = style_curve(tokens, detector.backgrounds[markup.language])
@@ -64,6 +67,15 @@ def find_shifts(study: Study, settings: ShiftParameters) -> Iterator[Result]:
                 share=ALARM_RATES[settings.sensitivity],
             ),
         ]
+        if has_manner:
+            result.procedure.append(
+                _(
+                    "Each passage found was set against the rest in thousands of habits, discounting the ways in which "
+                    "one writer's works differ. One that kept the text's manner was put down as a change of subject "
+                    "or source, at a threshold that still flags about {share:.0%} of a writer's own insertions.",
+                    share=OWN_RATES[settings.sensitivity],
+                )
+            )
         yield result
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from analysis.intrinsic.detector.background import REGISTER_AXES, STYLE_AXES, TOPIC_AXES, Background
 from analysis.intrinsic.detector.kernels import band_contrasts, shared_log_odds
-from analysis.intrinsic.detector.token_features import Kind, TokenFeatures
+from analysis.intrinsic.detector.token_features import CUES, Kind, TokenFeatures
 from analysis.intrinsic.mlp import Floats
 from analysis.text.markup import Indices
 
@@ -19,6 +19,8 @@ CONCENTRATION = 1500
 NAME_DISCOUNT, NAME_PSEUDOCOUNT = 5, 0.005
 CHANNEL_CONCENTRATIONS = np.array([5, 150, 250, 120, 150, 250])
 BANDS = np.cumsum([0, REGISTER_AXES, 4, 12, 24, STYLE_AXES - 40, TOPIC_AXES])
+CONTRAST_FEATURES = 2 * CHANNELS + 2 * (len(BANDS) - 1) + CUES + 3
+"""The first columns of a passage's row, which set it against the rest and know nothing of its boundaries."""
 BOUNDARY_WINDOWS = (8, 40, 150, 600)
 NEIGHBOURHOOD, MARGIN = 1200, 70
 LONGEST_PASSAGE, LONGEST_TEXT = 4000, 30_000
@@ -30,7 +32,7 @@ class SpanFeatures:
     """Compares any ranges of one text's sentences: by the terms that they share, by style and by topic."""
 
     def __init__(self, tokens: TokenFeatures, background: Background) -> None:
-        self.offsets = tokens.offsets
+        self.tokens, self.offsets = tokens, tokens.offsets
         self.sentences = len(self.offsets) - 1
         self._index_terms(tokens, background)
         vectors, sizes = background.vectors(tokens), np.diff(self.offsets)
@@ -110,17 +112,17 @@ class SpanFeatures:
         baseline = self._baselines[-1]
         parts = [
             self.compare(first, stop, begin, first, stop, end) - baseline,
+            np.abs(shift),
+            np.log(np.minimum(size, LONGEST_PASSAGE))[:, None],
+            np.full((len(first), 1), np.log(min(self.offsets[-1], LONGEST_TEXT))),
+            at_begin | at_end,
             np.minimum(left, right) - baseline,
             np.maximum(left, right) - baseline,
             self.compare(first, middle, middle, stop) - baseline,
             (self.compare(near_begin, first, stop, near_end) - baseline) * ~(at_begin | at_end),
             inner_margins[0] + inner_margins[1],
             outer_margins[0] + outer_margins[1],
-            np.abs(shift),
             np.broadcast_to(baseline[: 2 * CHANNELS], (len(first), 2 * CHANNELS)),
-            np.log(np.minimum(size, LONGEST_PASSAGE))[:, None],
-            np.full((len(first), 1), np.log(min(self.offsets[-1], LONGEST_TEXT))),
-            at_begin | at_end,
         ]
         return np.hstack(parts, dtype=np.float32)
 

@@ -9,14 +9,16 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from analysis.text.hashing import hash_columns
 from analysis.text.markup import Indices, Markup
 from analysis.text.own_text import OwnText
 from analysis.text.tagset import Upos
 from analysis.text.vocabulary import Vocabulary, normalise
 
-MARKER_BUCKETS = 2**20
+MARKER_BUCKETS = 2**22
 STEM_LETTERS, NAME_LETTERS = 7, 5
 _CLOSED = (Upos.ADP, Upos.AUX, Upos.CCONJ, Upos.PART, Upos.SCONJ, Upos.PUNCT)
+_OPEN = (Upos.NOUN, Upos.PROPN, Upos.VERB, Upos.ADJ, Upos.NUM, Upos.X)
 _CUE_WORDS = (
     "я меня мне мной мною мой моя мое мои моего моей мою i me my myself eu mim meu minha meus minhas",
     "мы нас нам нами наш наша наше наши нашего нашей нашу наших we us our nós nosso nossa nossos nossas",
@@ -38,6 +40,7 @@ _CUE_WORDS = (
 _CUE_OF_WORD = {word: number for number, words in enumerate(_CUE_WORDS) for word in words.split()}
 _CUE_TAGS = (Upos.PROPN, Upos.NOUN, Upos.VERB, Upos.ADJ)
 _CUE_FEATURES = ("Tense=Past", "Tense=Pres")
+CUES = len(_CUE_WORDS) + len(_CUE_TAGS) + len(_CUE_FEATURES)
 PERSONS = slice(6)
 """The columns of `cues` for I, we, thou, you, he and she."""
 SPEECH_MARKS = [_CUE_OF_WORD[mark] for mark in '—"']
@@ -62,7 +65,7 @@ class TokenFeatures:
     """The token at which each sentence begins, and then the number of tokens."""
     is_word: NDArray[np.bool_]
     markers: NDArray[np.int32]
-    """A row a token: its form, ending, grammar, length and neighbours, by feature hashing."""
+    """A row a token: its form, lemma, beginning, ending, grammar, length and neighbours, by feature hashing."""
     terms: Keys
     """The key of each token's stem and `Kind`."""
     cues: NDArray[np.bool_]
@@ -83,6 +86,9 @@ class TokenFeatures:
         previous = np.roll(frame, 1)
         previous[edges[:-1]] = -1
         sizes = np.diff(edges)
+        base = np.where(is_name, upos, _keys(lemmas)[lemma])
+        tag = np.where(is_word, upos, word)
+        grammatical = np.where(np.isin(upos, _OPEN), upos, word)
         markers = [
             word,
             np.where(is_word, _keys(forms, lambda string: string[-2:])[form], 0),
@@ -92,9 +98,15 @@ class TokenFeatures:
             previous * 65_599 + frame,
             (np.roll(upos, 2) * 17 + np.roll(upos, 1)) * 17 + upos,
             np.where(previous == -1, np.repeat(np.round(2 * np.log2(sizes)).astype(np.int64), sizes), 99 + upos),
+            np.where(upos == Upos.NOUN, upos, base),
+            np.where(is_name, upos, _keys(forms, lambda string: string[:4])[form]),
+            _sequence(base, base),
+            _sequence(tag, base),
+            _sequence(base, tag),
+            _sequence(grammatical, grammatical, grammatical),
         ]
         hashed = np.column_stack(
-            [(keys * len(markers) + number) % (MARKER_BUCKETS - 3) for number, keys in enumerate(markers)]
+            [hash_columns([np.array([number + 1]), keys]) % MARKER_BUCKETS for number, keys in enumerate(markers)]
         )
 
         kind = np.select(
@@ -127,6 +139,18 @@ class TokenFeatures:
         edges = np.append(0, np.cumsum(np.concatenate([np.diff(part.edges) for part in parts])))
         columns = ("is_word", "markers", "terms", "cues")
         return cls(edges, *(np.concatenate([getattr(part, name) for part in parts]) for name in columns))
+
+
+def marker_columns(markers: NDArray[np.int32]) -> NDArray[np.int16]:
+    """For every possible marker, its place among these, or their number if it is not there."""
+    columns = np.full(MARKER_BUCKETS, len(markers), np.int16)
+    columns[markers] = np.arange(len(markers))
+    return columns
+
+
+def _sequence(*slots: Keys) -> Keys:
+    """A key for the n-gram that ends at each token, with its items taken from `slots` in turn."""
+    return hash_columns(np.roll(keys, back) for back, keys in enumerate(reversed(slots))).view(np.int64)
 
 
 def _names(forms: list[str], form: Indices, upos: Keys) -> NDArray[np.bool_]:

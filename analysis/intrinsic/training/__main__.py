@@ -4,8 +4,9 @@ import argparse
 from pathlib import Path
 
 from analysis.intrinsic.kolmogorov.features import Norms
-from analysis.intrinsic.training.corpora import newspaper_extracts, training_corpora
-from analysis.intrinsic.training.detector import EXTRACT_SAMPLE_WORDS, learn_background, train_detector
+from analysis.intrinsic.training.corpora import newspaper_extracts, population
+from analysis.intrinsic.training.detector import train_detector
+from analysis.intrinsic.training.folds import EXTRACT_SAMPLE_WORDS, learn_background
 from analysis.intrinsic.training.kolmogorov import train_pretrained
 from analysis.intrinsic.weights import WEIGHTS
 
@@ -15,7 +16,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, metavar="DIR", help="the folder of public corpora")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    corpora = training_corpora(arguments.data)
+    corpora = {language: population(arguments.data, language) for language in ("ru", "en")}
     detector, pretrained = train_detector(corpora, arguments.seed), train_pretrained(corpora, arguments.seed)
     # The Portuguese extracts are too short to splice, so they only tell what is usual in the language.
     extracts = newspaper_extracts(arguments.data / "pt" / "treebanks")

@@ -1,9 +1,12 @@
 """The public corpora as works of known authors."""
 
+import csv
 import gzip
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from analysis.intrinsic.training.splices import Work
 from analysis.tagging import tag_sources
@@ -11,26 +14,60 @@ from analysis.text.readers.conllu import parse
 from analysis.text.source import Source
 
 MARGIN = 300
-"""Words dropped at each end of a work: titles, epigraphs, an editor's notes."""
-LONGEST_WORK = 110_000
-NOT_PROSE = ("wordsworth",)
+"""Words dropped at each end of a whole work: titles, epigraphs, an editor's notes."""
+SHORTEST_WORK, LONGEST_WORK = 1500, 110_000
+ENGLISH_BOOKS = {
+    "darwin": "charles_darwin",
+    "dickens": "charles_dickens",
+    "doyle": "sir_arthur_conan_doyle",
+    "hardy": "thomas_hardy",
+    "stoker": "bram_stoker",
+    "wodehouse": "wodehouse",
+    "woolf": "virginia_woolf",
+}
+"""The prose writers of `en/authors` by their names in `en/population`, whose excerpts their whole books replace."""
+NOVELISTS = {
+    *("chekhov", "dostoevsky", "gogol", "grigorovich", "herzen", "leontiev", "leskov", "pisemsky", "pushkin"),
+    *("saltykov_shchedrin", "tolstoy", "turgenev", "khvoshchinska"),
+    *(ENGLISH_BOOKS[folder] for folder in ("dickens", "doyle", "hardy", "stoker", "woolf")),
+}
+"""Kept for measuring, as is every `HELD_OUT_STEP`th of the other authors. No weight or threshold has seen them."""
+HELD_OUT_STEP = 5
 
 
-def training_corpora(data: Path) -> dict[str, list[Work]]:
-    """Public-domain prose. The other corpora there may not be trained on, or are kept for measuring."""
-    return {language: authors_works(data / language / "authors", language) for language in ("ru", "en")}
+class Entry(NamedTuple):
+    author: str
+    genre: str
+    path: Path
 
 
-def authors_works(folder: Path, language: str) -> list[Work]:
-    paths = [path for path in sorted(folder.glob("*/*.txt")) if path.parent.name not in NOT_PROSE]
-    texts = []
-    for number, path in enumerate(paths):
-        words = re.findall(r"\S+\s*", path.read_text(encoding="utf-8-sig"))[MARGIN:-MARGIN]
+def catalogue(data: Path, language: str, held_out: bool) -> list[Entry]:
+    """Public-domain prose: the works to train on, or those by the authors who are kept for measuring."""
+    folder = data / language / "population"
+    lines = (folder / "index.tsv").read_text(encoding="utf-8").splitlines()
+    rows = [row for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE) if row["genre"] != "other"]
+    entries = [Entry(row["author"], row["genre"], (folder / row["file"]).resolve()) for row in rows]
+    if language == "en":
+        entries = [entry for entry in entries if entry.author not in ENGLISH_BOOKS.values()]
+        for name, author in ENGLISH_BOOKS.items():
+            genre = "nonfiction" if name == "darwin" else "fiction"
+            entries += [Entry(author, genre, path) for path in sorted((data / "en" / "authors" / name).glob("*.txt"))]
+    kept = NOVELISTS | set(sorted({entry.author for entry in entries} - NOVELISTS)[2::HELD_OUT_STEP])
+    return [entry for entry in entries if (entry.author in kept) == held_out]
+
+
+def population(data: Path, language: str, held_out: bool = False) -> list[Work]:
+    texts, genres = [], []
+    for number, (author, genre, path) in enumerate(catalogue(data, language, held_out)):
+        words = re.findall(r"\S+\s*", path.read_text(encoding="utf-8-sig"))
+        words = words[MARGIN:-MARGIN] if path.parents[1].name == "authors" else words
         start = max(len(words) - LONGEST_WORK, 0) // 2
         text = "".join(words[start : start + LONGEST_WORK])
-        # Users' texts come with their paragraphs and without.
-        texts.append((path.parent.name, " ".join(text.split()) if number % 2 else text))
-    return tagged_works([(author, text) for author, text in texts if len(text.split()) > 1500], language)
+        if len(words) > SHORTEST_WORK:
+            # Users' texts come with their paragraphs and without.
+            texts.append((author, " ".join(text.split()) if number % 2 else text))
+            genres.append(genre)
+    return [replace(work, genre=genre) for work, genre in zip(tagged_works(texts, language), genres, strict=True)]
 
 
 def newspaper_extracts(treebanks: Path) -> list[Work]:

@@ -19,6 +19,7 @@ NEARBY_WORDS = 60
 class Work:
     author: str
     markup: Markup
+    genre: str = ""
 
     @cached_property
     def tokens(self) -> TokenFeatures:
@@ -92,12 +93,12 @@ def draw_splice(
 
     If `replacing`, each insertion takes the place of some of the host's text, which then does not read on across it.
     """
-    host = _choose(hosts, words, rng)
+    host = choose_work(hosts, words, rng)
     first, stop = _excerpt(host, words, rng)
     if not insertions:
         return Splice([Piece(host, first, stop, False)])
     others = [work for work in guests or hosts if work is not host and (guests or work.author != host.author)]
-    guest = _choose(others, max(insertions), rng)
+    guest = choose_work(others, max(insertions), rng)
     # One place in each equal part of the host.
     shares = (np.arange(len(insertions)) + rng.uniform(0.08, 0.92, len(insertions))) / len(insertions)
     cuts = [min(max(_sentence_at(host, host.offsets[first] + share * words, rng), first), stop) for share in shares]
@@ -106,14 +107,21 @@ def draw_splice(
     pieces = []
     for cut, size in zip(sorted(cuts), insertions, strict=True):
         if rng.random() < OTHER_WORK_SHARE:
-            guest = _choose([work for work in others if work.author == guest.author], max(insertions), rng)
+            guest = choose_work([work for work in others if work.author == guest.author], max(insertions), rng)
         pieces += [Piece(host, first, cut, False), Piece(guest, *_excerpt(guest, size, rng), True)]
         skipped = min(size, words / len(insertions) / 4) * replacing
         first = int(np.searchsorted(host.offsets, host.offsets[cut] + skipped))
     return Splice([piece for piece in [*pieces, Piece(host, first, stop, False)] if piece.stop > piece.first])
 
 
-def _choose(works: Sequence[Work], words: int, rng: np.random.Generator) -> Work:
+def draw_join(parts: Sequence[tuple[Work, int]], rng: np.random.Generator) -> Splice:
+    """So many words of one work, and then so many of another. The shorter part counts as the foreign one."""
+    pieces = [Piece(work, *_excerpt(work, size, rng), False) for work, size in parts]
+    words = [piece.work.offsets[piece.stop] - piece.work.offsets[piece.first] for piece in pieces]
+    return Splice([piece._replace(foreign=bool(number == np.argmin(words))) for number, piece in enumerate(pieces)])
+
+
+def choose_work(works: Sequence[Work], words: int, rng: np.random.Generator) -> Work:
     """Every author is as likely as any other; longer works a little more than short ones."""
     fit = [work for work in works if work.offsets[-1] >= words]
     author = rng.choice(sorted({work.author for work in fit}))

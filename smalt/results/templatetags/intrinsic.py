@@ -14,9 +14,9 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def flagged_passages(context: Context) -> list[dict[str, Any]]:
+def flagged_passages(context: Context, name: str = "passages") -> list[dict[str, Any]]:
     shown, passages = context["shown"], []
-    table = shown.result.tables.get("passages")
+    table = shown.result.tables.get(name)
     page = context["coloured"]["page"] if "coloured" in context else None
     form = reverse("new-experiment", args=[shown.project_id, next(iter(attribution.METHODS))])
     for cells in table.rows if table else ():

@@ -83,6 +83,15 @@ def test_a_text_that_varies_throughout_fools_only_the_classical_test():
     assert run(markup).summary["verdict"] == "nothing stands out"
 
 
+def test_the_default_holds_its_level_where_some_fragments_are_far_more_restless_than_others():
+    rng, flagged = np.random.default_rng(4), 0
+    for _text in range(30):
+        restless = (rng.dirichlet(np.multiply(USUAL, 20 * rng.chisquare(12))) for _ in range(15))
+        tests = compare_fragments(text_of(drawn(rng, *((400, shares) for shares in restless))), ChiSquareParameters())
+        flagged += tests.corrected.min() < 0.01
+    assert flagged <= 1
+
+
 def test_too_short_is_an_answer():
     assert run(text_of([0, 4] * 700)).summary["verdict"] == "too short"
 

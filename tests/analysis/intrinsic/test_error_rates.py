@@ -18,10 +18,16 @@ def test_no_rates_are_stated_for_other_weights(monkeypatch):
     assert "not been measured" in str(note)
 
 
-@pytest.mark.parametrize("language", ["ru", "en", "pt"])
+@pytest.mark.parametrize("language", ["ru", "en"])
 def test_rates_are_stated_for_the_nearest_length_with_their_samples(language):
     for sensitivity in ALARM_RATES:
         for words, nearest in ((700, 1000), (4000, 5000)):
-            rates, _own, samples = error_notes("style-shift", sensitivity, markup_of("a " * words, language))
+            rates, _own, samples, _mistaken = error_notes("style-shift", sensitivity, markup_of("a " * words, language))
             assert rates.values["words"] == nearest
             assert min(samples.values[kind] for kind in ("clean", "spliced", "own")) >= 100
+
+
+def test_portuguese_rates_own_up_to_their_short_texts():
+    rates, samples, warning = error_notes("style-shift", "usual", markup_of("a " * 4000, "pt"))
+    assert (rates.values["words"], sorted(samples.values)) == (500, ["clean", "spliced"])
+    assert "much longer" in str(warning)

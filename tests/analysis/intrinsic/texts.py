@@ -34,6 +34,19 @@ def prose(path, first, words):
     return " ".join(sentences[start:stop]) + " "
 
 
+def joined():
+    """A text in two halves, and the character at which they meet."""
+    first = prose(PANAEVA, 3000, 1500)
+    return first + prose(VOVCHOK, 2000, 1500), len(first)
+
+
+def self_spliced():
+    """Turgenev, with a page from another of his works, and the characters of that page."""
+    host, guest = (f"ru/authors/turgenev/{name}.txt" for name in ("rudin", "zatishe"))
+    before, inserted = prose(host, 9000, 1500), prose(guest, 9000, 700)
+    return before + inserted + prose(host, 10_500, 1500), (len(before), len(before) + len(inserted))
+
+
 def spliced():
     """A text and the characters of its insertion."""
     before, inserted, after = prose(PANAEVA, 3000, 1500), prose(VOVCHOK, 2000, 500), prose(PANAEVA, 4500, 1500)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis.intrinsic.detector.kernels import band_contrasts, boundary_pairs, marginals, shared_log_odds
+from analysis.intrinsic.detector.kernels import band_contrasts, boundary_pairs, marginals, root_counts, shared_log_odds
 
 spans = st.sets(
     st.tuples(st.integers(0, 5), st.integers(1, 4)).map(lambda pair: (pair[0], sum(pair))), min_size=1, max_size=6
@@ -47,3 +47,12 @@ def test_band_contrasts_by_hand():
     sums = np.array([[0.0, 0.0], [6.0, 0.0], [6.0, 8.0]])
     distances, cosines = band_contrasts(np.array([[0, 1, 1, 2, 0, 0]]), np.array([0, 2, 4]), sums, np.array([0, 2]))
     assert (distances.item(), cosines.item()) == (12.5, 0)
+
+
+@given(st.integers(0, 1000), st.sets(st.integers(1, 29)))
+def test_the_blocks_of_a_tile_add_up_to_the_roots_of_its_counts(seed, cuts):
+    columns = np.random.default_rng(seed).integers(6, size=(30, 3)).astype(np.int16)
+    edges = np.array(sorted({0, 20, 30} | cuts))
+    rows = root_counts(columns, edges, 20, 5)
+    for blocks, tile in ((edges[:-1] < 20, columns[:20]), (edges[:-1] >= 20, columns[20:])):
+        assert rows[blocks].sum(axis=0) == pytest.approx(np.bincount(tile.ravel(), minlength=6)[:5] ** 0.5, rel=1e-5)

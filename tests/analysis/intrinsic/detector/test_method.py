@@ -10,7 +10,7 @@ from analysis.result import Result
 from analysis.tagging import tag
 from analysis.text.document import Document
 from analysis.text.tagset import Role
-from tests.analysis.intrinsic.texts import PANAEVA, VOVCHOK, prose, spliced
+from tests.analysis.intrinsic.texts import PANAEVA, VOVCHOK, joined, prose, self_spliced, spliced
 from tests.support import markup_of, shared_data
 
 
@@ -35,6 +35,22 @@ def test_it_finds_an_insertion_and_says_what_is_unusual():
     assert "nowhere else" in str(result.tables["passages"].rows[0][-1])
     assert "not proof of plagiarism" in str(result.notes[0])
     assert "had never seen" in str(result.notes[1])
+
+
+def test_two_halves_divide_at_a_seam_and_one_side_is_flagged():
+    text, seam = joined()
+    result = run(tag(text))
+    ((start, end),) = flagged(result)
+    assert str(result.answer).startswith("The text divides at a seam")
+    assert abs(result.summary["seam"]["start"] - seam) < 300
+    assert 0.4 < (end - start) / len(text) < 0.6
+
+
+def test_the_authors_own_other_work_is_a_change_of_subject():
+    text, span = self_spliced()
+    result = run(tag(text))
+    assert flagged(result) == []
+    assert score([([span], [(each["start"], each["end"]) for each in result.summary["changes"]])]).plagdet > 0.8
 
 
 def test_nothing_stands_out_in_the_host_alone():

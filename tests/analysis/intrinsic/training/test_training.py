@@ -7,10 +7,12 @@ from analysis.intrinsic.detector.model import Detector
 from analysis.intrinsic.detector.token_features import TokenFeatures
 from analysis.intrinsic.kolmogorov.learning import Pretrained
 from analysis.intrinsic.passages import score
+from analysis.intrinsic.training.corpora import catalogue
 from analysis.intrinsic.training.detector import train_detector
 from analysis.intrinsic.training.kolmogorov import train_pretrained
-from analysis.intrinsic.training.splices import draw_splice
+from analysis.intrinsic.training.splices import draw_join, draw_splice
 from tests.analysis.intrinsic.texts import made_up_works
+from tests.support import shared_data
 
 
 @settings(max_examples=20)
@@ -25,13 +27,30 @@ def test_a_splice_knows_where_its_insertions_are(seed, sizes, replacing):
     assert hosts.isdisjoint(piece.work.author for piece in splice.pieces if piece.foreign)
 
 
+@settings(max_examples=20)
+@given(st.integers(0, 1000), st.integers(300, 1500), st.integers(300, 1500))
+def test_the_shorter_part_of_a_join_is_the_foreign_one(seed, first, second):
+    splice = draw_join([(made_up_works()[0], first), (made_up_works()[2], second)], np.random.default_rng(seed))
+    ((start, end),), words = splice.spans(), splice.tokens().offsets[-1]
+    assert start == 0 or end == words
+    assert 2 * (end - start) <= words
+
+
+@pytest.mark.parametrize(("language", "novelist"), [("ru", "tolstoy"), ("en", "charles_dickens")])
+def test_no_author_is_both_trained_on_and_measured(language, novelist):
+    data = shared_data(f"{language}/population").parents[1]
+    trained, measured = ({entry.author for entry in catalogue(data, language, side)} for side in (False, True))
+    assert novelist in measured
+    assert trained.isdisjoint(measured)
+
+
 def test_a_detector_trained_and_saved_works_on_new_authors(tmp_path):
     works, rng = made_up_works(), np.random.default_rng(1)
     train_detector({"ru": works[:8]}, scale=0.012).save(tmp_path / "weights.npz")
     detector, outcomes = Detector.load(tmp_path / "weights.npz"), []
     for sizes in [[], [300]] * 5:
         splice = draw_splice(works[8:], 2000, sizes, rng)
-        finding = detector.find(*detector.score_candidates(splice.tokens(), "ru"), "usual")
+        finding = detector.find(detector.score_candidates(splice.tokens(), "ru"), "usual")
         outcomes.append((splice.spans(), [passage[:2] for passage in finding.passages]))
     assert score(outcomes).character_f1 > 0.7
 
