@@ -45,7 +45,7 @@ SEAM_TOLERANCE = 100
 """Words."""
 LEVEL_TEXTS = {2000: 1000, 5000: 1000, 10_000: 500, 20_000: 200, 80_000: 40}
 DEFAULT = ("style-shift", "usual")
-REPORTED = ("style-shift", "usual, with changes")
+REPORTED = {level: ("style-shift", f"{level}, with changes") for level in ALARM_RATES}
 CHANGES = {level: ("style-shift", f"{level}, changes alone") for level in ALARM_RATES}
 SHOWN = (DEFAULT, ("chi-square", "usual"), ("chi-square", "classical"), ("kolmogorov", "network-zlib-usual"))
 Setting = tuple[str, str]
@@ -60,11 +60,11 @@ def find(markup: Markup, sensitivities: Iterable[str]) -> dict[str, Finding]:
 
 def flag(markup: Markup, least_words: int) -> dict[Setting, list[Range]]:
     """A text too short for a method counts as one in which it flagged nothing."""
-    found: dict[Setting, Sequence[Passage]] = dict.fromkeys((*SHOWN, REPORTED), ())
+    found: dict[Setting, Sequence[Passage]] = dict.fromkeys((*SHOWN, *REPORTED.values()), ())
     if len(markup.counted) >= least_words:
         for level, finding in find(markup, ALARM_RATES).items():
             found |= {("style-shift", level): finding.passages, CHANGES[level]: finding.changes}
-        found[REPORTED] = sorted([*found[DEFAULT], *found[CHANGES["usual"]]])
+            found[REPORTED[level]] = sorted([*finding.passages, *finding.changes])
         chunks = chunk_features(markup, shipped_pretrained().norms[markup.language])
         for name, detector in shipped_pretrained().detectors.items():
             scores = detector.model(chunks.rows(name.split("-")[1]))
@@ -141,7 +141,7 @@ def rates_of(language: str, words: int, kinds: Mapping[str, Outcomes]) -> list[e
         alarms = round(float(np.mean([bool(flagged) for _true, flagged in clean])), 3)
         mistaken = found_share(kinds["other"][setting[0], f"{setting[1]}, changes alone"])
         samples = len(clean), alarms, len(other), found_share(other), len(own), found_share(own), mistaken
-        if setting != REPORTED:
+        if setting not in REPORTED.values():
             rates.append(error_rates.Rates(*setting, checksum(setting[0]), language, words, *samples))
         if setting in SHOWN or setting[0] == DEFAULT[0]:
             row(language, words, " ".join(setting), score(clean + other).character_f1, *samples)
@@ -219,7 +219,8 @@ def outside(data: Path) -> None:
         "Two translators of one novel": cases.translators(data),
     }.items():
         others = peers(texts)
-        print_scores(title, try_on(texts) | others, [DEFAULT, REPORTED, ("style-shift", "keen"), *SHOWN[1:], *others])
+        shown = [DEFAULT, REPORTED["usual"], ("style-shift", "keen"), REPORTED["keen"], *SHOWN[1:], *others]
+        print_scores(title, try_on(texts) | others, shown)
 
 
 def accuracy(data: Path, machado: Path | None) -> None:
@@ -230,7 +231,9 @@ def accuracy(data: Path, machado: Path | None) -> None:
         by_length(language, [work for work in works if work.author in NOVELISTS], [5000])
     articles = cases.news(data, np.random.default_rng(2024))
     # Most are shorter than the methods accept, but no other Portuguese prose is among the corpora.
-    rates += rates_of("pt", 500, {kind: try_on(texts, least_words=0) for kind, texts in articles.items()})
+    # The paper's method has too few chunks in them for its rates to mean anything.
+    short = rates_of("pt", 500, {kind: try_on(texts, least_words=0) for kind, texts in articles.items()})
+    rates += [each for each in short if each.method == DEFAULT[0]]
     if machado:
         rates += by_length("pt", cases.machado(machado), list(LENGTHS)[:3])
     error_rates.FILE.write_bytes(b"[\n" + b",\n".join(map(msgspec.json.encode, rates)) + b"\n]\n")

@@ -10,6 +10,7 @@ from analysis.text.document import UserFile
 from tests.support import markup_of, shared_data
 
 PANAEVA, VOVCHOK = "ru/old-spelling/prose/panaeva/paseka.txt", "ru/old-spelling/prose/vovchok/likhoy_chelovek.txt"
+KHVOSHCHINSKAYA = "ru/old-spelling/prose/khvoshchinskaya_n/proshchanie.txt"
 PLAIN = [
     "Он пошел домой и лег спать.",
     "Мы долго ждали его у ворот.",
@@ -37,7 +38,7 @@ def prose(path, first, words):
 def joined():
     """A text in two halves, and the character at which they meet."""
     first = prose(PANAEVA, 3000, 1500)
-    return first + prose(VOVCHOK, 2000, 1500), len(first)
+    return first + prose(KHVOSHCHINSKAYA, 2000, 1500), len(first)
 
 
 def self_spliced():
@@ -49,7 +50,7 @@ def self_spliced():
 
 def spliced():
     """A text and the characters of its insertion."""
-    before, inserted, after = prose(PANAEVA, 3000, 1500), prose(VOVCHOK, 2000, 500), prose(PANAEVA, 4500, 1500)
+    before, inserted, after = prose(PANAEVA, 3000, 1500), prose(KHVOSHCHINSKAYA, 2000, 500), prose(PANAEVA, 4500, 1500)
     return before + inserted + after, (len(before), len(before) + len(inserted))
 
 

@@ -12,7 +12,7 @@ from analysis.method import Study
 from analysis.result import Result
 from analysis.tagging import tag
 from analysis.text.document import Document
-from tests.analysis.intrinsic.texts import labelled, made_up
+from tests.analysis.intrinsic.texts import labelled, made_up, spliced
 
 
 def run(text, files=(), **settings):
@@ -29,7 +29,7 @@ def test_it_learns_from_the_users_documents(classifier, compressor):
 
 
 def test_the_default_works_without_them():
-    text, (start, end) = made_up(9)
+    text, (start, end) = spliced()
     result = run(text)
     curve = result.figures["curve"].series[0]
     markup = tag(text)
