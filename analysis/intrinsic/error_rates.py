@@ -60,6 +60,13 @@ def error_notes(method: str, setting: str, markup: Markup) -> list[Message]:
             missed=1 - rates.found,
         ),
     ]
+    if rates.mistaken:
+        notes.append(
+            _(
+                "It took {share:.0%} of another author's passages for a change of subject or source.",
+                share=rates.mistaken,
+            )
+        )
     if rates.own_texts:
         notes += [
             _(
@@ -81,13 +88,6 @@ def error_notes(method: str, setting: str, markup: Markup) -> list[Message]:
                 "Texts behind these rates: {clean} by one hand, {spliced} with another author's passages.",
                 clean=rates.clean_texts,
                 spliced=rates.spliced_texts,
-            )
-        )
-    if rates.mistaken:
-        notes.append(
-            _(
-                "It took {share:.0%} of another author's passages for a change of subject or source.",
-                share=rates.mistaken,
             )
         )
     if len(markup.counted) > 2 * rates.words:

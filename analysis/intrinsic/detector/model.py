@@ -85,7 +85,8 @@ class Detector:
         arrays: Arrays = {name: getattr(self, name) for name in _THRESHOLDS}
         for name in _SCORERS:
             arrays |= getattr(self, name).arrays(name)
-        for language, model in [*self.backgrounds.items(), *self.manners.items()]:
+        models: list[tuple[str, Background | Manner]] = [*self.backgrounds.items(), *self.manners.items()]
+        for language, model in models:
             for field in fields(model):
                 array = getattr(model, field.name)
                 is_axes = array.ndim == 2 and array.dtype.kind == "f"

@@ -22,7 +22,7 @@ def test_no_rates_are_stated_for_other_weights(monkeypatch):
 def test_rates_are_stated_for_the_nearest_length_with_their_samples(language):
     for sensitivity in ALARM_RATES:
         for words, nearest in ((700, 1000), (4000, 5000)):
-            rates, _own, samples, _mistaken = error_notes("style-shift", sensitivity, markup_of("a " * words, language))
+            rates, *_more, samples = error_notes("style-shift", sensitivity, markup_of("a " * words, language))
             assert rates.values["words"] == nearest
             assert min(samples.values[kind] for kind in ("clean", "spliced", "own")) >= 100
 
