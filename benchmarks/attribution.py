@@ -86,6 +86,7 @@ class Benchmark:
     def ask(self, case: Case, name: str | None = None, **settings: Any) -> list[Summary]:
         texts = [Document.of(text.markup, f"text {number}") for number, text in enumerate(case.texts)]
         impostors = self.impostors(case) if self.arguments.impostors and case.groups else {}
+        settings |= {"voice": self.arguments.voice} if self.arguments.voice else {}
         study = Study(texts, case.groups, brief=True, impostors=impostors)
         return [result.summary for result in find_method(name or self.arguments.method).run(study, settings)]
 
@@ -258,6 +259,7 @@ def main() -> None:
     add("--seed", type=int, default=0)
     add("--by-genre", action="store_true", help="for `two`, `scant` and `one`: a row for each genre")
     add("--impostors", action="store_true", help="give the method the rest of the population as impostors")
+    add("--voice", choices=("narration", "dialogue"), help="for the default method")
     add("--shipped", action="store_true", help="use the shipped population model, which has seen the authors")
     add("--cache", type=Path, metavar="DIR", help="keep markup and trained models here, for later runs")
     add("--bitig", metavar="PYTHON", help="for `speed`: a Python in which bitig is installed")

@@ -40,7 +40,9 @@ def find_leads(study: Study, settings: Parameters) -> Iterator[Result]:
         nearest = sorted(writers, key=lambda writer: -scores[writer])[:LEADS]
         authors = [population.authors[writer] for writer in nearest]
         names: list[Label] = [author.replace("_", " ").title() for author in authors]
-        titles = ["; ".join([w.title for w in population.works if w.author == each][:MOST_TITLES]) for each in authors]
+        titles = [
+            "; ".join([*{w.title: 0 for w in population.works if w.author == each}][:MOST_TITLES]) for each in authors
+        ]
         heading, nearness = _("The nearest writers"), _("Nearness")
         yield Result(
             answer=_("Suspects worth collecting texts of, the nearest first: {authors}.", authors=names[:NAMED]),

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import linalg
 
 from analysis.population.features import Vectors
-from analysis.population.model import Population
+from analysis.population.model import VOICE, Population
 from analysis.text.markup import Indices
 from analysis.validation import Flags, Floats
 
@@ -96,4 +96,5 @@ class Background:
 
     def genre(self, coefficients: Floats) -> Floats:
         """From about -½ for fiction to ½ for non-fiction."""
-        return np.clip(coefficients @ np.where(self.population.genre == "fiction", -0.5, 0.5), -0.75, 0.75)
+        known = np.where(np.isin(self.population.genre, ("fiction", VOICE)), -0.5, 0.5)
+        return np.clip(coefficients @ known, -0.75, 0.75)

@@ -12,14 +12,14 @@ from analysis.population.features import CHUNK, FeatureSpace, Hits, Vectors, who
 from analysis.text.markup import Indices
 
 CHUNKS_OF_WORK = 6
-JOURNAL = "journal"
+JOURNAL, VOICE = "journal", "voice"
 
 
 class Work(NamedTuple):
     author: str
     title: str
     genre: str
-    """`fiction`, `nonfiction` or `other`; `journal` is a volume by many unnamed hands."""
+    """`fiction`, `nonfiction` or `other`; `journal` is by unnamed hands, and `voice` is dialogue or narration alone."""
 
 
 @dataclass(frozen=True)

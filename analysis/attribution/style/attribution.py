@@ -119,7 +119,7 @@ class Attributor:
 
     def _verify(self, language: str, authors: dict[str, list[Sample]]) -> tuple[Verifier, Audit] | tuple[None, None]:
         if model := model_of(language):
-            verifier = Verifier(model, authors, len(self.authors), self.settings.punctuation)
+            verifier = Verifier(model, authors, len(self.authors), self.settings)
             return verifier, Audit(verifier, self.settings.closed)
         if len(self.authors) == 1:
             raise InputError(_("This language has no model of writers at large: give at least two candidates."))
@@ -195,8 +195,13 @@ class Attributor:
     def _name(self, text: Questioned, passage: Passage, main: Weighed | None) -> int:
         """A passage's author; `UNLIKE` if only its difference is sure, and `NOBODY` if it goes with the main text."""
         sizes, inside = text.sample.sizes, passage.sentences(len(text.sample.sizes))
-        if main and main.is_likely and main.evidence.leader != passage.author:
-            if passage.is_steady and passage_keeps_its_name(text, inside, passage.author):
+        if main and main.evidence.leader != passage.author and self._is_a_candidates(text, main):
+            if main.evidence.is_covered:
+                holds = passage_keeps_its_name(text, inside, passage.author)
+            else:
+                # The population can say nothing here, for or against; but both hands are as the references have them.
+                holds = text.is_typical(inside, passage.author) and (self.settings.closed or not text.is_verse)
+            if passage.is_steady and holds:
                 return passage.author
             return UNLIKE if passage.strength >= passage.threshold + np.log(len(self.authors) - 1) else NOBODY
         if sizes[inside].sum() < SHORTEST_TEXT or (main and main.evidence.author == passage.author):
@@ -206,6 +211,16 @@ class Attributor:
         needed = -np.inf if self.settings.closed else naming_threshold(len(self.authors)) + np.log(places)
         stands_alone = evidence.author == passage.author and evidence.unbounded.max() >= needed
         return passage.author if stands_alone and passage_keeps_its_name(text, inside, passage.author) else NOBODY
+
+    @staticmethod
+    def _is_a_candidates(text: Questioned, main: Weighed) -> bool:
+        """Whether the main text is likelier than not its nearest candidate's."""
+        evidence = main.evidence
+        return (
+            evidence.probabilities.max() > 0.5
+            if evidence.is_covered
+            else text.is_typical(main.sentences, evidence.leader)
+        )
 
     def _name_chapters(self, author: Indices, chapters: list[tuple[Chapter, Weighed]], main: Weighed | None) -> None:
         """Where hands alternate, none stands out from the rest; but each chapter can be attributed on its own."""

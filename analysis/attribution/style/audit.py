@@ -77,8 +77,9 @@ class Audit:
         for train, test in splits(self._fold):
             if (rows := test[units]).any():
                 ratios = verifier.ratios(verifier.scorer, texts[rows], train)
-                for unit, log_ratios, is_novel in zip(units[rows], ratios.log_ratios, ratios.is_novel, strict=True):
-                    trials[unit] = Trial(verifier.units[unit], verifier.evidence(log_ratios, is_novel, self._closed))
+                for row, unit in enumerate(units[rows]):
+                    evidence = verifier.evidence(ratios.log_ratios[row], ratios.row(row), self._closed)
+                    trials[unit] = Trial(verifier.units[unit], evidence)
         return [trials[unit] for unit in sorted(trials)]
 
     def _split(self, author: int) -> Split | None:

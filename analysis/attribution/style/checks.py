@@ -12,7 +12,7 @@ from analysis.attribution.style.audit import Audit, Trial
 from analysis.attribution.style.insertions import SPLICES
 from analysis.attribution.style.stability import jackknife, unit_name
 from analysis.attribution.style.verdict import Evidence, naming_threshold
-from analysis.attribution.verdicts import ATTRIBUTED, MIXED, NONE_OF_THESE, REASON_NAMES
+from analysis.attribution.verdicts import ATTRIBUTED, MIXED, NONE_OF_THESE, REASON_NAMES, UNDECIDED
 from analysis.figures.kinds import Figure, Plot, Series
 from analysis.messages import Label, Message, _
 from analysis.population.calibration import NOVELTIES, conditions_of
@@ -91,6 +91,14 @@ def _coverage(checks: Checks, attributor: Attributor, attribution: Attribution) 
                 "The model of writers at large has too few who write like {author}, so a shared kind of writing may "
                 "pass for a shared hand. Add several authors of the same time and genre to the library.",
                 author=verifier.authors[leader],
+            )
+        )
+    if attribution.reason == UNDECIDED and np.any(main.evidence.is_other_genre):
+        checks.notes.append(
+            _(
+                "References of another genre than the text's cannot rule a candidate out. Add works of its genre by: "
+                "{authors}.",
+                authors=[attributor.authors[n] for n in np.flatnonzero(main.evidence.is_other_genre)],
             )
         )
     others = np.unique(verifier.author[text.used & (verifier.author >= verifier.candidates)])

@@ -15,10 +15,10 @@ from analysis.population.patterns import FAMILIES, TEMPLATES
 from analysis.text.markup import Indices
 from analysis.validation import Floats
 
-THRESHOLD = {"base": 5.6, "clean": 0.9, "unchecked": 3.0, "length": 2.0}
+THRESHOLD = {"base": 5.2, "clean": 0.9, "unchecked": 3.0, "length": 2.0}
 """A run's strength must reach `base`, plus `clean` times the mean of clean held-out texts' strongest runs, plus
 `unchecked` times the share of the authors with one work, plus `length` times the log of the text's length over
-theirs. `fitting` fits the base."""
+theirs. `fitting` fits the base; its runs give 4.3 to 6.2."""
 ONE_WORK_DISCOUNT = 0.4
 """Quarters of one work flatter the classifier: another work will score less."""
 INSERTION_SIZES = (100, 200, 400, 700, 1000, 1500)

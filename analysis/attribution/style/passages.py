@@ -18,7 +18,7 @@ SHORTEST_PASSAGE = 60
 MAIN_TEXT = -1
 _GUEST_LEVEL = 1.3
 """Of the held-out level: the discriminant that judges has learned from more works than the folds' did."""
-_VAGUE = 0.6
+TYPICAL = 0.6
 """Of the level: a text that scores less for its nearest candidate may be an outsider's."""
 _ADAPTATION = 0.8
 """How far the expected scores move from the references' towards the text's own."""
@@ -84,7 +84,7 @@ class PassageFinder:
             border = np.maximum((around + guest_level) / 2, -self.level / 4)
             gap = np.maximum(guest_level - around, self.level / 4)
             evidence = (contrasts - np.outer(blocks, border)) * gap / variance
-            if not vague_host or around[host] > _VAGUE * self.level:
+            if not vague_host or around[host] > TYPICAL * self.level:
                 evidence[:, host] = -1
             strength, guest, first, stop = maximum_subarray(evidence)
             rest = np.ones(len(sizes), bool)

@@ -1,6 +1,6 @@
 """A text in question, any part of which can be weighed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,11 +10,12 @@ import numpy as np
 from analysis.attribution.sampling import even_pieces
 from analysis.attribution.style.classifier import Classifier
 from analysis.attribution.style.counts import BLOCK
+from analysis.attribution.style.passages import TYPICAL
 from analysis.attribution.style.samples import Sample
-from analysis.attribution.style.verdict import Evidence, fuse
+from analysis.attribution.style.verdict import Evidence, fuse, fusion_weights
 from analysis.attribution.style.verification import Ratios, Verifier
 from analysis.messages import Label, _
-from analysis.population.scoring import Measures, Residuals
+from analysis.population.scoring import Residuals
 from analysis.text.chapters import chapter_headings
 from analysis.text.markup import Indices
 from analysis.text.ragged import equal_runs
@@ -43,12 +44,6 @@ class Weighed:
     residuals: Residuals | None = None
     ratios: Ratios | None = None
     """The population's own, in one row. Both are None for a language that has none."""
-
-    @property
-    def is_likely(self) -> bool:
-        """Whether the nearest candidate is likelier than not, if others of the same kind are left aside."""
-        evidence = self.evidence
-        return bool(replace(evidence, is_covered=True).probabilities.max() > 0.5)
 
 
 class Questioned:
@@ -84,18 +79,17 @@ class Questioned:
         residuals, weighed = self.scorer.residuals(projection), []
         ratios = verifier.ratios(self.scorer, residuals, self.used)
         for row, part in enumerate(parts):
-            own = Ratios(
-                Measures(*(each[[row]] for each in ratios.measures)), ratios.log_ratios[[row]], ratios.is_novel[[row]]
-            )
+            own = ratios.row(row)
             log_ratios = own.log_ratios[0]
             if self.classifier:
-                log_ratios = fuse(log_ratios, self.probabilities(part), own.measures.genre_gap[0])
-            weighed.append(Weighed(part, self.evidence(log_ratios, own.is_novel[0]), residuals[[row]], own))
+                weights = fusion_weights(own.measures.words[0, 0], self.classifier.words.sum())
+                log_ratios = fuse(log_ratios, self.probabilities(part), own.measures.genre_gap[0], weights)
+            weighed.append(Weighed(part, self.evidence(log_ratios, own), residuals[[row]], own))
         return weighed
 
-    def evidence(self, log_ratios: Floats, is_novel: Flags) -> Evidence:
+    def evidence(self, log_ratios: Floats, ratios: Ratios) -> Evidence:
         assert self.verifier
-        return self.verifier.evidence(log_ratios, is_novel, self._closed, self.is_verse)
+        return self.verifier.evidence(log_ratios, ratios, self._closed, self.is_verse)
 
     def probabilities(self, sentences: Flags) -> Floats:
         """By the classifier, among the candidates."""
@@ -103,6 +97,12 @@ class Questioned:
         return self.classifier.probabilities(
             self.scores.scores[sentences].sum(axis=0), self.sample.sizes[sentences].sum()
         )
+
+    def is_typical(self, sentences: Flags, author: int) -> bool:
+        """Whether the sentences lean to the author nearly as far as the author's own held-out works do."""
+        assert self.classifier and self.scores
+        blocks = self.sample.sizes[sentences].sum() / BLOCK
+        return bool(self.scores.scores[sentences, author].sum() / blocks >= TYPICAL * self.classifier.level)
 
     def _among_candidates(self, sentences: Flags) -> Evidence:
         """The classifier's odds stand in for ratios, and are never enough against an outsider."""

@@ -63,14 +63,12 @@ def jackknife(text: Questioned, weighed: Weighed) -> list[tuple[Label, Evidence]
     contenders = np.argsort(-weighed.evidence.unbounded, kind="stable")[:CONTENDERS]
     rows: list[tuple[Label, Evidence]] = []
     if text.classifier:
-        rows.append(
-            (_("the direct comparison of the candidates"), text.evidence(ratios.log_ratios[0], ratios.is_novel[0]))
-        )
+        rows.append((_("the direct comparison of the candidates"), text.evidence(ratios.log_ratios[0], ratios)))
     for name, scorer, residuals, used in variants(text, weighed, contenders):
         present = np.isin(np.arange(verifier.candidates), verifier.author[used])
         log_ratios, again = np.where(present, ratios.log_ratios[0], -np.inf), contenders[present[contenders]]
         log_ratios[again] = verifier.ratios(scorer, residuals, used, again).log_ratios[0]
-        rows.append((name, text.evidence(log_ratios, ratios.is_novel[0])))
+        rows.append((name, text.evidence(log_ratios, ratios)))
     return rows
 
 
@@ -78,7 +76,9 @@ def passage_keeps_its_name(text: Questioned, sentences: Flags, author: int) -> b
     if not (verifier := text.verifier):
         return bool(text.probabilities(sentences).argmax() == author)
     weighed, own = text.weigh(sentences), np.array([author])
-    return weighed.evidence.leader == author and all(
+    if weighed.evidence.leader != author or not (weighed.evidence.is_closed or weighed.evidence.unbounded[author] > 0):
+        return False
+    return weighed.evidence.is_closed or all(
         verifier.ratios(scorer, residuals, used, own).log_ratios.item() >= PASSAGE_FLOOR
         for _name, scorer, residuals, used in variants(text, weighed, own)
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analysis.attribution.verdicts import ATTRIBUTED, LEAST_PROBABILITY, NONE_OF_THESE, UNDECIDED
-from analysis.validation import Floats
+from analysis.validation import Flags, Floats
 
 OUTSIDER_PRIOR, OUTSIDER_GROWTH = 5 / 9, 0.75
 """The prior odds of someone else against one of two candidates, and the power of their number by which they grow:
@@ -14,8 +14,10 @@ DENIAL = np.log(1 / 20)
 """No candidate is ruled out on weaker evidence."""
 UNCOVERED_BOUNDS = np.log([1 / 10, 2])
 """The most that is claimed where others of the same kind cannot be ruled out."""
-FUSION_WEIGHT = 0.7
-"""Of the classifier's log probabilities, beside the population's log ratios. `fitting` fits it."""
+FUSION_LENGTHS, FUSION_REFERENCES = (250, 1000), (150_000, 400_000)
+FUSION_WEIGHTS = np.array([[(0.9, 0.55), (1, 0.15)], [(0.4, 1), (1, 0.7)]])
+"""Of the population's log ratios and of the classifier's log probabilities, by the words of all the references and
+then of the text. `fitting` fits a row; the classifier gains much from ample references."""
 GENRES_APART = 0.6
 """The classifier may have learned the genres. So it is not heard against a candidate whose references are so much
 further from the text in genre than its favourite's."""
@@ -30,11 +32,24 @@ def naming_threshold(candidates: int) -> float:
     return _outsider(candidates) + float(np.log(LEAST_PROBABILITY / (1 - LEAST_PROBABILITY)))
 
 
-def fuse(log_ratios: Floats, probabilities: Floats, genre_gaps: Floats, weight: float = FUSION_WEIGHT) -> Floats:
+def fusion_weights(words: float, reference_words: float) -> Floats:
+    """Interpolated in the logarithms of both."""
+    long, ample = (
+        np.interp(np.log(n), np.log(ends), (0, 1))
+        for n, ends in ((words, FUSION_LENGTHS), (reference_words, FUSION_REFERENCES))
+    )
+    return np.einsum("i,j,ijk", [1 - ample, ample], [1 - long, long], FUSION_WEIGHTS)
+
+
+def fuse(log_ratios: Floats, probabilities: Floats, genre_gaps: Floats, weights: Floats) -> Floats:
     """Share out the sum of the ratios afresh, by the classifier's `probabilities`, which know of no outsider."""
     further = np.maximum(genre_gaps - genre_gaps[probabilities.argmax()], 0)
-    trust = weight * np.maximum(1 - (further / GENRES_APART) ** 2, 0)
-    fused = log_ratios + trust * np.log(probabilities / probabilities.max())
+    trust = np.maximum(1 - (further / GENRES_APART) ** 2, 0)
+    # The population gives way only as far as the classifier is heard on its favourites.
+    heard = np.exp(log_ratios - np.logaddexp.reduce(log_ratios)) @ trust
+    fused = (1 - (1 - weights[0]) * heard) * log_ratios + weights[1] * trust * np.log(
+        probabilities / probabilities.max()
+    )
     return fused - np.logaddexp.reduce(fused) + np.logaddexp.reduce(log_ratios)
 
 
@@ -47,6 +62,8 @@ class Evidence:
     is_covered: bool
     """Whether the population and the impostors can speak for the nearest candidate's kind of writing."""
     is_closed: bool
+    is_other_genre: Flags | bool = False
+    """Few writers are known in two genres, and some of them change wholly: such references rule nobody out."""
 
     @property
     def leader(self) -> int:
@@ -58,7 +75,8 @@ class Evidence:
         return self.bounded(0)
 
     def bounded(self, margins: Floats | float) -> Floats:
-        return (self._lowered + margins).clip(*self._bounds)
+        low, high = self._bounds
+        return (self._lowered + margins).clip(np.where(self.is_other_genre, UNCOVERED_BOUNDS[0], low), high)
 
     @property
     def probabilities(self) -> Floats:

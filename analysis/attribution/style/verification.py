@@ -8,6 +8,7 @@ import numpy as np
 
 from analysis.attribution.sampling import SHORTEST_PART
 from analysis.attribution.style.samples import Sample
+from analysis.attribution.style.settings import StyleParameters
 from analysis.attribution.style.verdict import Evidence
 from analysis.population.background import Background, Projection, Regression
 from analysis.population.features import Hits
@@ -19,6 +20,11 @@ from analysis.text.markup import Indices
 from analysis.validation import Flags, Floats
 
 MOST_UNITS, FEWEST_UNITS_OF_AUTHOR = 400, 6
+VOICE_DISCOUNTS = {"all": 0, "narration": 1.8, "dialogue": 2.9}
+"""Strangers are more alike in one voice than in whole texts. Their highest log ratios rose by up to this much."""
+NONFICTION_DISCOUNTS = {"ru": np.log(3)}
+"""The Russian population has little non-fiction, and strangers who share that genre pass several times as often."""
+OTHER_GENRE = 0.5
 SAME_TEXT = 0.6
 """An impostor's work that correlates so with the text is the text."""
 
@@ -40,17 +46,24 @@ class Ratios:
     is_novel: Flags
     """Along a third axis, for each of the calibration's `NOVELTIES`."""
 
+    def row(self, number: int) -> "Ratios":
+        measures = Measures(*(each[[number]] for each in self.measures))
+        return Ratios(measures, self.log_ratios[[number]], self.is_novel[[number]])
+
 
 class Verifier:
     def __init__(
-        self, model: Model, authors: Mapping[str, Sequence[Sample]], candidates: int, punctuation: bool
+        self, model: Model, authors: Mapping[str, Sequence[Sample]], candidates: int, settings: StyleParameters
     ) -> None:
         """The first authors are `candidates`, and the others impostors."""
         self.model, self.space, self.authors, self.candidates = model, model.population.space, list(authors), candidates
         self.family = np.array([template.family for template in TEMPLATES])[self.space.template]
         self.regression = (
-            model.regression if punctuation else Regression(model.population, self.family == "punctuation")
+            model.regression if settings.punctuation else Regression(model.population, self.family == "punctuation")
         )
+        self._discount = VOICE_DISCOUNTS[settings.voice]
+        language = next(iter(authors.values()))[0].patterns.markup.language
+        self._nonfiction_discount = NONFICTION_DISCOUNTS.get(language, 0)
         most = max(MOST_UNITS // len(authors), FEWEST_UNITS_OF_AUTHOR)
         self.units = [unit for number, own in enumerate(authors.values()) for unit in self._units(number, own, most)]
         self.author = np.array([unit.author for unit in self.units])
@@ -90,8 +103,13 @@ class Verifier:
         """For these authors, by default the candidates."""
         authors = np.arange(self.candidates) if authors is None else authors
         measures = Measures(*np.stack([scorer.measure(texts, author, used) for author in authors], axis=-1))
-        return Ratios(measures, self.model.calibration.log_ratios(measures), self.model.calibration.is_novel(measures))
+        log_ratios = self.model.calibration.log_ratios(measures) - self._discount
+        both_nonfiction = (measures.genre > 0) & (measures.genre_gap < OTHER_GENRE)
+        log_ratios -= both_nonfiction * np.clip(log_ratios / 2, 0, self._nonfiction_discount)
+        return Ratios(measures, log_ratios, self.model.calibration.is_novel(measures))
 
-    def evidence(self, log_ratios: Floats, is_novel: Flags, closed: bool, is_verse: bool = False) -> Evidence:
-        is_covered = not (is_verse or is_novel[log_ratios.argmax()].any())
-        return Evidence(log_ratios, self.model.calibration.bounds, is_covered, closed)
+    def evidence(self, log_ratios: Floats, ratios: Ratios, closed: bool, is_verse: bool = False) -> Evidence:
+        """`ratios` are those of one text, which `log_ratios` refine."""
+        is_covered = not (is_verse or ratios.is_novel[0, log_ratios.argmax()].any())
+        other_genre = ratios.measures.genre_gap[0] >= OTHER_GENRE
+        return Evidence(log_ratios, self.model.calibration.bounds, is_covered, closed, other_genre)

@@ -8,11 +8,13 @@ import numpy as np
 
 from analysis.loading import load
 from analysis.population.features import CHUNK
-from analysis.population.model import CHUNKS_OF_WORK, JOURNAL, Work
+from analysis.population.model import CHUNKS_OF_WORK, JOURNAL, VOICE, Work
 from analysis.population.patterns import Patterns
 from analysis.text.hashing import hash_ngrams
 from analysis.text.markup import Markup
 from analysis.text.style_tokens import StyleVocabulary
+from analysis.text.tagset import Role, Upos
+from analysis.text.voices import direct_speech
 
 MOST_WORDS = 24_000
 """Of one work, from its middle."""
@@ -35,6 +37,13 @@ def read_corpus(
         if row["author"] not in without and row["file"] not in without_works and len(markup.counted) >= CHUNK:
             works.append(Work(row["author"], row["title"], row["genre"]))
             texts.append(Patterns.of(markup, vocabulary))
+    for work, markup in _one_story_each(works, texts):
+        speech = direct_speech(markup)
+        for chosen in (speech, ~speech):
+            words = np.cumsum(chosen & (markup.role == Role.AUTHOR) & (markup.upos != Upos.PUNCT))
+            if words[-1] >= CHUNK:
+                works.append(work._replace(genre=VOICE))
+                texts.append(Patterns.of(markup, vocabulary, chosen & (words <= CHUNK)))
     volumes, known = [] if JOURNAL in without else sorted(folder.glob("journal/*.txt")), np.unique(np.hstack(signed))
     for path, markup in zip(volumes, _markups(volumes), strict=True):
         shingles = hash_ngrams(vocabulary.counted_words(markup), SHINGLE)
@@ -46,6 +55,12 @@ def read_corpus(
                 works.append(Work(f"{JOURNAL} {path.stem}", f"{path.stem}, {number}", JOURNAL))
                 texts.append(Patterns.of(markup, vocabulary, np.isin(markup.word_before, part)))
     return works, texts
+
+
+def _one_story_each(works: list[Work], texts: list[Patterns]) -> list[tuple[Work, Markup]]:
+    """Their dialogue and their narration join the population, or all texts in one voice would look like one hand."""
+    pairs = zip(works, texts, strict=True)
+    return list({work.author: (work, text.markup) for work, text in pairs if work.genre == "fiction"}.values())
 
 
 def _markups(paths: list[Path]) -> Iterator[Markup]:
