@@ -32,7 +32,7 @@ def minimum_cllr(same: Floats, different: Floats) -> float:
         IsotonicRegression().fit_transform(np.concatenate([same, different]), truth, sample_weight=weights).clip(0, 1)
     )
     with np.errstate(divide="ignore"):
-        ratios = np.log10(chance) - np.log10(1 - chance)
+        ratios = (np.log10(chance) - np.log10(1 - chance)).clip(-99, 99)
     return cllr(ratios[: len(same)], ratios[len(same) :])
 
 

@@ -19,6 +19,8 @@ CHANCE_CORRELATION = 0.02
 USUAL_REFERENCES = 12_000
 NOVELTIES = ("kinship", "oddness", "leverage")
 """The measures that rise when a candidate's kind of writing lies outside the population."""
+KINSHIP_MARGIN = 0.02
+"""For each e-fold of rivals. Mock studies seldom have many with ample references, of whom some are always kin."""
 INTERVAL = (0.05, 0.95)
 
 
@@ -58,8 +60,10 @@ def novelty_design(measures: Measures, ranges: Floats) -> Floats:
 
 def beyond_limits(measures: Measures, ranges: Floats, limits: Floats) -> Flags:
     seen = np.stack([getattr(measures, name) for name in NOVELTIES], axis=-1)
+    limit = novelty_design(measures, ranges) @ limits
+    limit[..., 0] += KINSHIP_MARGIN * np.log(np.maximum(measures.rivals + 1, 2) / 2)
     # Kinship is 0 where there is no rival.
-    return (seen > novelty_design(measures, ranges) @ limits) & (seen != 0)
+    return (seen > limit) & (seen != 0)
 
 
 @dataclass(frozen=True)

@@ -122,7 +122,7 @@ def _verdict(attribution: Attribution, authors: Sequence[str]) -> Message:
 
 
 def _passages(attribution: Attribution, authors: Sequence[str]) -> Message | None:
-    others = [author for _first, _stop, author in attribution.runs if author not in (attribution.verdict, NOBODY)]
+    others = [author for _first, _stop, author in attribution.runs if author not in (attribution.host, NOBODY)]
     guests: list[Label] = [authors[author] for author in dict.fromkeys(others) if author != UNLIKE]
     unlike = others.count(UNLIKE)
     sentences = [

@@ -11,7 +11,7 @@ from analysis.attribution.overlap import OverlapCheck
 from analysis.attribution.style.audit import Audit
 from analysis.attribution.style.classifier import Classifier
 from analysis.attribution.style.insertions import PassageSearch
-from analysis.attribution.style.passages import MAIN_TEXT, Passage
+from analysis.attribution.style.passages import MAIN_TEXT, TYPICAL, Passage
 from analysis.attribution.style.questioned import Chapter, Questioned, Weighed
 from analysis.attribution.style.samples import (
     MOST_WORDS,
@@ -68,6 +68,11 @@ class Attribution:
     @property
     def verdict(self) -> int | None:
         return self.main.evidence.author if self.reason == self.main.evidence.reason else None
+
+    @property
+    def host(self) -> int:
+        """Who holds most of the text."""
+        return int(np.bincount(self.author - UNLIKE, self.text.sample.sizes).argmax()) + UNLIKE
 
     @cached_property
     def runs(self) -> list[tuple[int, int, int]]:
@@ -144,7 +149,11 @@ class Attributor:
         self._name_chapters(author, chapters, main)
         if sizes[author == NOBODY].sum() >= SHORTEST_TEXT:
             main = text.weigh(author == NOBODY)
-            author[author == NOBODY] = NOBODY if main.evidence.author is None else main.evidence.author
+            # Two hands, each as its references have it, are not what one outsider of their circle would show.
+            second_of_two = author.max() >= 0 and not main.evidence.is_covered and self._is_a_candidates(text, main)
+            author[author == NOBODY] = (
+                main.evidence.leader if main.evidence.author is not None or second_of_two else NOBODY
+            )
         shares = np.bincount(author - UNLIKE, sizes) / sizes.sum()
         holder = int(shares.argmax()) + UNLIKE
         if shares.max() < MAIN_SHARE or holder == UNLIKE:
@@ -200,7 +209,9 @@ class Attributor:
                 holds = passage_keeps_its_name(text, inside, passage.author)
             else:
                 # The population can say nothing here, for or against; but both hands are as the references have them.
-                holds = text.is_typical(inside, passage.author) and (self.settings.closed or not text.is_verse)
+                holds = text.is_typical(inside, passage.author, TYPICAL / 2) and (
+                    self.settings.closed or not text.is_verse
+                )
             if passage.is_steady and holds:
                 return passage.author
             return UNLIKE if passage.strength >= passage.threshold + np.log(len(self.authors) - 1) else NOBODY

@@ -55,8 +55,9 @@ def main() -> None:
     arguments, shelves = parser.parse_args(), defaultdict[str, list[Document]](list)
     model, random = model_of(arguments.language), np.random.default_rng(arguments.seed)
     known = [*model.population.authors, "journal"] if model else []
-    for work, text in zip(*read_corpus(arguments.corpora / arguments.language, known), strict=True):
-        shelves[work.author] += [Document.of(text.markup, work.title)] * (work.genre != VOICE)
+    for known_work, patterns in zip(*read_corpus(arguments.corpora / arguments.language, known), strict=True):
+        if known_work.genre != VOICE:
+            shelves[known_work.author].append(Document.of(patterns.markup, known_work.title))
     losses, bases = defaultdict(list), []
     for attributor, asked in mock_studies(
         {a: w for a, w in shelves.items() if len(w) > 2}, arguments.studies, arguments.most, random
@@ -77,9 +78,8 @@ def main() -> None:
                     strength = search.finder.strongest_run(text.scores.scores, sizes, author).strength
                     bases.append(strength - search.threshold(sizes.sum()) + THRESHOLD["base"])
     for length, own in losses.items():
-        print(
-            f"FUSION_WEIGHTS at {length} words: {WEIGHTS[np.mean(own, axis=0).argmin()].round(1)}, from {len(own)} excerpts"
-        )
+        best = WEIGHTS[np.mean(own, axis=0).argmin()].round(1)
+        print(f"FUSION_WEIGHTS at {length} words: {best}, from {len(own)} excerpts")
     if bases:
         print(f"THRESHOLD['base']: {np.quantile(bases, 1 - FALSE_ALARMS):.1f}, from {len(bases)} clean texts")
 

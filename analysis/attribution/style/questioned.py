@@ -98,11 +98,11 @@ class Questioned:
             self.scores.scores[sentences].sum(axis=0), self.sample.sizes[sentences].sum()
         )
 
-    def is_typical(self, sentences: Flags, author: int) -> bool:
-        """Whether the sentences lean to the author nearly as far as the author's own held-out works do."""
+    def is_typical(self, sentences: Flags, author: int, share: float = TYPICAL) -> bool:
+        """Whether the sentences lean to the author by this share of what the author's held-out works do."""
         assert self.classifier and self.scores
         blocks = self.sample.sizes[sentences].sum() / BLOCK
-        return bool(self.scores.scores[sentences, author].sum() / blocks >= TYPICAL * self.classifier.level)
+        return bool(self.scores.scores[sentences, author].sum() / blocks >= share * self.classifier.level)
 
     def _among_candidates(self, sentences: Flags) -> Evidence:
         """The classifier's odds stand in for ratios, and are never enough against an outsider."""

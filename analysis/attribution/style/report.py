@@ -111,7 +111,7 @@ def _curve(attribution: Attribution, authors: Sequence[str]) -> Plot | None:
     apart = (
         []
         if attribution.reason == MIXED
-        else [run for run in attribution.runs if run[2] not in (attribution.verdict, NOBODY)]
+        else [run for run in attribution.runs if run[2] not in (attribution.host, NOBODY)]
     )
     return Plot(
         title=_("Resemblance to each author along the text, in windows of {window} words", window=window),

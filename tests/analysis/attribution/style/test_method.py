@@ -79,6 +79,11 @@ def test_members_of_a_circle_that_the_population_lacks_are_not_named():
     assert "nearer to A than to B, but others like them cannot be ruled out" in str(own.answer)
     assert own.summary["ranking"][0]["log10_lr"] < 0.31 and "Add several more authors" in notes(own)
 
+    pieces = [draw(author, 9, length, school=7) for author, length in ((0, 2400), (1, 600))]
+    (edited,) = run("style", [document(np.concatenate(pieces))], groups)
+    assert (edited.summary["verdict"], [each["author"] for each in edited.summary["segments"]]) == (None, ["A", "B"])
+    assert str(edited.answer).endswith("cannot be ruled out. 1 passage is in the style of: B.")
+
 
 def test_the_librarys_other_authors_can_point_to_a_missing_suspect():
     groups, text = candidates(4), unsigned(3, 2000)
