@@ -29,7 +29,9 @@ def minimum_cllr(same: Floats, different: Floats) -> float:
     truth = np.repeat([1, 0], [len(same), len(different)])
     weights = 1 / np.bincount(truth)[truth]
     chance = (
-        IsotonicRegression().fit_transform(np.concatenate([same, different]), truth, sample_weight=weights).clip(0, 1)
+        IsotonicRegression(out_of_bounds="clip")
+        .fit_transform(np.concatenate([same, different]), truth, sample_weight=weights)
+        .clip(0, 1)
     )
     with np.errstate(divide="ignore"):
         ratios = (np.log10(chance) - np.log10(1 - chance)).clip(-99, 99)

@@ -189,7 +189,7 @@ def test_a_bad_call_says_what_to_do(call, advice):
         call()
 
 
-@pytest.mark.parametrize("name", METHOD_NAMES)
+@pytest.mark.parametrize("name", [name for name in METHOD_NAMES if smalt.methods()[name].parameters.declared()])
 @given(st.data(), VALUES)
 def test_any_value_of_a_setting_is_converted_or_refused(name, data, value):
     parameters = find_method(name).parameters

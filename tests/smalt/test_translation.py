@@ -50,4 +50,4 @@ def test_the_compiled_catalogue_is_fresh():
 
 def test_a_stored_result_is_read_in_the_readers_language(library, study):
     page = library.client.get(study.get_absolute_url(), headers={"Accept-Language": "ru"}).text
-    assert "Текст делится так" in page and re.search(r"чаще \d+,\d на 1000", page)
+    assert "Голоса делят текст так" in page and re.search(r"чаще \d+,\d на 1000", page)

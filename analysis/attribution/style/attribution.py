@@ -111,7 +111,9 @@ class Attributor:
         self.samples = sample_works(overlap.groups, self._vocabulary, budget, lambda done: progress(0.2 * done))
         others = {name: works for name, works in impostors.items() if name not in self.samples}
         more = sample_works(others, self._vocabulary, MOST_WORDS_OF_IMPOSTOR, lambda done: progress(0.2 + done / 10))
-        self.classifier = None
+        self.classifier: Classifier | None = None
+        self.verifier: Verifier | None
+        self.audit: Audit | None
         # The two are independent, and their arithmetic lets other threads run.
         with ThreadPoolExecutor(1) as pool:
             verifying = pool.submit(self._verify, language, self.samples | more)

@@ -213,6 +213,7 @@ def _population_trials(checks: Checks, attributor: Attributor, attribution: Attr
                 bound=_percent(bound),
             )
         )
+        checks.notes.append(_("That is for writers at large. Those of one circle, journal or trade pass more often."))
     middles, series = ((BINS[1:] + BINS[:-1]) / 2).tolist(), []
     for label, trials, colour in ((_("by someone else"), different, "grey"), (_("by the candidate"), same, "green")):
         counts = np.histogram((trials.log_ratio / np.log(10)).clip(middles[0], middles[-1]), BINS)[0]

@@ -22,8 +22,9 @@ from analysis.validation import Flags, Floats
 MOST_UNITS, FEWEST_UNITS_OF_AUTHOR = 400, 6
 VOICE_DISCOUNTS = {"all": 0, "narration": 1.8, "dialogue": 2.9}
 """Strangers are more alike in one voice than in whole texts. Their highest log ratios rose by up to this much."""
-NONFICTION_DISCOUNTS = {"ru": np.log(3)}
-"""The Russian population has little non-fiction, and strangers who share that genre pass several times as often."""
+NONFICTION_DISCOUNTS, LARGEST_DISCOUNT = {"ru": np.log(10)}, 0.7
+"""The Russian population has little non-fiction, so writers of one journal or trade look alike: their ratios came
+out ten times too high. The second is a share of the log ratio, which stays on its side of 0."""
 OTHER_GENRE = 0.5
 SAME_TEXT = 0.6
 """An impostor's work that correlates so with the text is the text."""
@@ -105,7 +106,7 @@ class Verifier:
         measures = Measures(*np.stack([scorer.measure(texts, author, used) for author in authors], axis=-1))
         log_ratios = self.model.calibration.log_ratios(measures) - self._discount
         both_nonfiction = (measures.genre > 0) & (measures.genre_gap < OTHER_GENRE)
-        log_ratios -= both_nonfiction * np.clip(log_ratios / 2, 0, self._nonfiction_discount)
+        log_ratios -= both_nonfiction * np.clip(LARGEST_DISCOUNT * log_ratios, 0, self._nonfiction_discount)
         return Ratios(measures, log_ratios, self.model.calibration.is_novel(measures))
 
     def evidence(self, log_ratios: Floats, ratios: Ratios, closed: bool, is_verse: bool = False) -> Evidence:
