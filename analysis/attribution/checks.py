@@ -36,6 +36,11 @@ def upper_bound(errors: float, trials: int) -> float:
     return high
 
 
+def rounded_up(bound: float) -> float:
+    """To a whole percent, so that what is shown is still a bound."""
+    return math.ceil(100 * bound) / 100
+
+
 class Errors(NamedTuple):
     """So many of so many excerpts, from so many works."""
 
@@ -51,7 +56,7 @@ class Errors(NamedTuple):
         work = np.unique(work, return_inverse=True)[1]
         shares = np.bincount(work, wrong) / np.bincount(work)
         bound = upper_bound(max(shares.sum(), len(shares) * wrong.mean()), len(shares))
-        return cls(int(wrong.sum()), len(wrong), len(shares), math.ceil(100 * bound) / 100)
+        return cls(int(wrong.sum()), len(wrong), len(shares), rounded_up(bound))
 
 
 def errors_summary(held_out: Errors | None, outsiders: Errors | None) -> dict[str, dict[str, float] | None]:

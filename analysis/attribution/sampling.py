@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.text.markup import Indices, Markup
-from analysis.validation import assign_folds
+from analysis.validation import Floats, assign_folds
 
 STRETCH = 5000
 SHORTEST_PART = 1000
@@ -50,6 +50,12 @@ def parts_of_author(sizes: Sequence[Indices]) -> tuple[Indices, bool]:
     if part > 1:
         return np.repeat(np.minimum(part_of_work, part - 1), [len(work) for work in sizes]), True
     return even_pieces(np.concatenate(sizes), PARTS_OF_ONLY_WORK), False
+
+
+def scores_between(scores: Floats, sizes: Indices, first: Indices | Floats, stop: Indices | Floats) -> Floats:
+    """The sums of the sentences' scores, a row for each range of words. A sentence that is cut gives its share."""
+    words, sums = np.append(0, np.cumsum(sizes)), np.cumsum(np.pad(scores, ((1, 0), (0, 0))), axis=0)
+    return np.column_stack([np.interp(stop, words, each) - np.interp(first, words, each) for each in sums.T])
 
 
 def even_pieces(sizes: Indices, count: int) -> Indices:

@@ -44,6 +44,7 @@ TEMPLATES = (
     Template("punctuation", ("lemma", "lemma"), 1),
     Template("punctuation", ("frame", "frame", "frame"), 0.7),
 )
+FAMILY_OF_TEMPLATE = np.array([template.family for template in TEMPLATES])
 FAMILIES = tuple(dict.fromkeys(template.family for template in TEMPLATES))
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from analysis.attribution.checks import Errors
 from analysis.attribution.lambdag.scoring import HeldOutPart
+from analysis.attribution.sampling import scores_between
 from analysis.attribution.verdicts import LEAST_PROBABILITY
 from analysis.text.markup import Indices
 from analysis.validation import Floats
@@ -32,15 +33,14 @@ class Excerpts(NamedTuple):
 
 
 def excerpts_of(parts: Sequence[HeldOutPart], length: int) -> Excerpts | None:
-    """They do not overlap. A sentence that is cut gives each side its share."""
+    """They do not overlap."""
     found = []
     for part in parts:
-        words = np.append(0, np.cumsum(part.sizes))
-        if count := min(words[-1] // length, EXCERPTS_OF_PART):
-            starts = np.linspace(0, words[-1] - length, count)
-            sums = np.cumsum(np.pad(part.scores, ((1, 0), (0, 0))), axis=0).T
-            scores = [np.interp(starts + length, words, each) - np.interp(starts, words, each) for each in sums]
-            found.append((np.transpose(scores) / length, np.full(count, part.author), np.full(count, part.number)))
+        words = part.sizes.sum()
+        if count := min(words // length, EXCERPTS_OF_PART):
+            starts = np.linspace(0, words - length, count)
+            scores = scores_between(part.scores, part.sizes, starts, starts + length)
+            found.append((scores / length, np.full(count, part.author), np.full(count, part.number)))
     return Excerpts(*map(np.concatenate, zip(*found, strict=True))) if found else None
 
 

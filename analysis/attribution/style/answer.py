@@ -7,7 +7,8 @@ import numpy as np
 
 from analysis.attribution.style.attribution import NOBODY, UNLIKE, Attribution
 from analysis.attribution.style.questioned import Weighed
-from analysis.attribution.verdicts import ATTRIBUTED, MIXED, NONE_OF_THESE, summarise
+from analysis.attribution.style.verdict import Evidence
+from analysis.attribution.verdicts import ATTRIBUTED, MIXED, NONE_OF_THESE, REASON_NAMES, summarise
 from analysis.attribution.votes import among_all_words, count_votes, shares_sentence
 from analysis.messages import Label, Message, _, ngettext
 from analysis.text.windows import covering_windows
@@ -32,6 +33,10 @@ def times(log_ratio: float) -> Message:
     """To two figures, and below 1 as a fraction."""
     number = float(f"{np.exp(abs(log_ratio)):.2g}")
     return _("{number:,g}", number=number) if log_ratio >= 0 or number == 1 else _("1/{number:,g}", number=number)
+
+
+def verdict_name(evidence: Evidence, authors: Sequence[str]) -> Label:
+    return REASON_NAMES[evidence.reason] if evidence.author is None else authors[evidence.author]
 
 
 def intervals(attribution: Attribution) -> Floats:
@@ -114,7 +119,7 @@ def _verdict(attribution: Attribution, authors: Sequence[str]) -> Message:
         return _(
             "Undecided: the text is nearer to {author} than to {rival}, but others like them cannot be ruled out.",
             author=leader,
-            rival=authors[np.argsort(-evidence.unbounded, kind="stable")[1]],
+            rival=authors[evidence.ranking[1]],
         )
     if len(authors) == 1:
         return _("Undecided: the style neither shows {author} to be the author nor rules it out.", author=leader)

@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from analysis.attribution.checks import Errors, unchecked_note, upper_bound
-from analysis.attribution.style.answer import in_words, times
+from analysis.attribution.checks import Errors, rounded_up, unchecked_note, upper_bound
+from analysis.attribution.style.answer import in_words, times, verdict_name
 from analysis.attribution.style.attribution import Attribution, Attributor
 from analysis.attribution.style.audit import Audit, Trial
 from analysis.attribution.style.insertions import SPLICES
 from analysis.attribution.style.stability import jackknife, unit_name
-from analysis.attribution.style.verdict import Evidence, naming_threshold
-from analysis.attribution.verdicts import ATTRIBUTED, MIXED, NONE_OF_THESE, REASON_NAMES, UNDECIDED
+from analysis.attribution.style.verdict import naming_threshold
+from analysis.attribution.verdicts import ATTRIBUTED, MIXED, NONE_OF_THESE, UNDECIDED
 from analysis.figures.kinds import Figure, Plot, Series
-from analysis.messages import Label, Message, _
+from analysis.messages import Message, _
 from analysis.population.calibration import NOVELTIES, conditions_of
 from analysis.result import Cell, Column, Link, Table
 
@@ -45,14 +45,6 @@ def check(attributor: Attributor, attribution: Attribution) -> Checks:
     _insertions(checks, attributor, attribution)
     _references(checks, attributor, attribution)
     return checks
-
-
-def _verdict(evidence: Evidence, authors: list[str]) -> Label:
-    return REASON_NAMES[evidence.reason] if evidence.author is None else authors[evidence.author]
-
-
-def _percent(bound: float) -> float:
-    return float(np.ceil(100 * bound) / 100)
 
 
 def _coverage(checks: Checks, attributor: Attributor, attribution: Attribution) -> None:
@@ -131,7 +123,7 @@ def _stability(checks: Checks, attributor: Attributor, attribution: Attribution)
     checks.tables["stability"] = Table(
         _("The verdict with something left out"),
         [Column(_("Without")), Column(_("Verdict")), ratio],
-        [[name, _verdict(each, authors), times(each.log_ratios[main.leader])] for name, each in rows],
+        [[name, verdict_name(each, authors), times(each.log_ratios[main.leader])] for name, each in rows],
         _(
             "Every row rests on the comparison with writers at large alone. Works are left out for the three leading "
             "candidates."
@@ -174,7 +166,7 @@ def _audit(checks: Checks, audit: Audit, authors: list[str]) -> None:
                 unit.hits.length,
                 times(own),
                 finding,
-                _verdict(trial.evidence, authors),
+                verdict_name(trial.evidence, authors),
             ]
         )
     if rows:
@@ -210,7 +202,7 @@ def _population_trials(checks: Checks, attributor: Attributor, attribution: Attr
                 wrong=int(np.sum(different.log_ratio >= threshold)),
                 others=len(different.log_ratio),
                 works=works,
-                bound=_percent(bound),
+                bound=rounded_up(bound),
             )
         )
         checks.notes.append(_("That is for writers at large. Those of one circle, journal or trade pass more often."))
@@ -218,7 +210,7 @@ def _population_trials(checks: Checks, attributor: Attributor, attribution: Attr
     for label, trials, colour in ((_("by someone else"), different, "grey"), (_("by the candidate"), same, "green")):
         counts = np.histogram((trials.log_ratio / np.log(10)).clip(middles[0], middles[-1]), BINS)[0]
         series.append(Series(label, middles, (counts / counts.sum()).tolist(), colour=colour))
-    shown = np.argsort(-main.evidence.unbounded, kind="stable")[:3].tolist()
+    shown = main.evidence.ranking[:3].tolist()
     checks.figures["trials"] = Plot(
         title=_("This text among trial texts of like length, whose author is known"),
         series=series,
@@ -263,7 +255,7 @@ def _own_trials(checks: Checks, audit: Audit, attribution: Attribution) -> None:
             length=length,
             right=right,
             wrong=wrong,
-            bound=_percent(bound),
+            bound=rounded_up(bound),
         )
         if len(audit.is_checked) > 1
         else _(

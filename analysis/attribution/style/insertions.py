@@ -11,7 +11,7 @@ from analysis.attribution.style.classifier import Classifier, SentenceScores, se
 from analysis.attribution.style.passages import SHORTEST_PASSAGE, Passage, PassageFinder, Run, lemma_matrix
 from analysis.attribution.style.samples import Sample
 from analysis.attribution.verdicts import standard_length
-from analysis.population.patterns import FAMILIES, TEMPLATES
+from analysis.population.patterns import FAMILIES, FAMILY_OF_TEMPLATE
 from analysis.text.markup import Indices
 from analysis.validation import Floats
 
@@ -70,7 +70,7 @@ class PassageSearch:
         if inside.all():
             return True
         excess = (inside / text.sizes[inside].sum() - ~inside / text.sizes[~inside].sum()) @ scores.counts
-        family = np.array([template.family for template in TEMPLATES])[classifier.counts.features.template]
+        family = FAMILY_OF_TEMPLATE[classifier.counts.features.template]
         shares = excess * classifier.whole.weights[:, passage.author]
         leanings = [shares[family != name].sum() for name in FAMILIES]
         return min(leanings + [excess @ fold.weights[:, passage.author] for fold in classifier.folds]) > 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.attribution.sampling import even_pieces
+from analysis.attribution.sampling import even_pieces, scores_between
 from analysis.attribution.style.classifier import Classifier
 from analysis.attribution.style.counts import BLOCK
 from analysis.attribution.style.passages import TYPICAL
@@ -112,9 +112,7 @@ class Questioned:
     def mean_scores(self, first: Indices | Floats, stop: Indices | Floats) -> Floats:
         """The classifier's, a row for each range of counted words."""
         assert self.scores
-        words, sums = self.sample.patterns.own.offsets, np.cumsum(np.pad(self.scores.scores, ((1, 0), (0, 0))), axis=0)
-        totals = np.column_stack([np.interp(stop, words, each) - np.interp(first, words, each) for each in sums.T])
-        return totals * BLOCK / (stop - first)[:, None]
+        return scores_between(self.scores.scores, self.sample.sizes, first, stop) * BLOCK / (stop - first)[:, None]
 
     def chapters(self) -> list[tuple[Chapter, Weighed]]:
         """By the headings, a short chapter going with the next; or else equal parts; or none, for a short text."""

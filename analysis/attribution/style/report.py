@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from analysis.attribution.sampling import even_pieces
-from analysis.attribution.style.answer import in_words, intervals, times
+from analysis.attribution.style.answer import in_words, intervals, times, verdict_name
 from analysis.attribution.style.attribution import NOBODY, UNLIKE, Attribution, Attributor
 from analysis.attribution.style.clues import ClueFinder, Clues, clue_table
 from analysis.attribution.style.counts import BLOCK
 from analysis.attribution.style.procedure import procedure_of
-from analysis.attribution.verdicts import MIXED, REASON_NAMES
+from analysis.attribution.verdicts import MIXED
 from analysis.figures.kinds import Plot, Series
 from analysis.figures.palette import series_colour
 from analysis.messages import Label, Message, _
@@ -132,7 +132,7 @@ def _years(attribution: Attribution, authors: Sequence[str]) -> Plot | None:
         return None
     series, years = [], set()
     units = list(zip(text.verifier.units, text.scorer.work_correlations(residuals)[0].tolist(), strict=True))
-    for author in np.sort(np.argsort(-attribution.main.evidence.unbounded, kind="stable")[:CURVES]).tolist():
+    for author in np.sort(attribution.main.evidence.ranking[:CURVES]).tolist():
         own = [
             (unit.works, score) for unit, score in units if unit.author == author and all(w.year for w in unit.works)
         ]
@@ -157,7 +157,7 @@ def _years(attribution: Attribution, authors: Sequence[str]) -> Plot | None:
 
 def _ranking(attributor: Attributor, attribution: Attribution) -> Table:
     evidence = attribution.main.evidence
-    order = np.argsort(-evidence.unbounded, kind="stable").tolist()
+    order = evidence.ranking.tolist()
     names = Column(_("Author")), [attributor.authors[n] for n in order]
     words = Column(_("Words used")), [sum(int(w.sizes.sum()) for w in attributor.samples[name]) for name in names[1]]
     if not attributor.verifier:
@@ -199,10 +199,9 @@ def _chapters(attribution: Attribution, authors: Sequence[str], key: str) -> Tab
     text, rows = attribution.text, list[list[Cell]]()
     for chapter, weighed in attribution.chapters:
         evidence, words = weighed.evidence, int(text.sample.sizes[chapter.first : chapter.stop].sum())
-        verdict = REASON_NAMES[evidence.reason] if evidence.author is None else authors[evidence.author]
         link = Link(chapter.name, "text", {"text": key, "word": int(text.borders[chapter.first])})
         ratio = times(evidence.log_ratios[evidence.leader]) if text.verifier else None
-        rows.append([link, words, verdict, authors[evidence.leader], ratio])
+        rows.append([link, words, verdict_name(evidence, authors), authors[evidence.leader], ratio])
     names = _("Chapter"), _("Words"), _("Verdict"), _("Comes first"), _("Likelihood ratio")
     note = _("Each is judged on its own. Among many chapters, one will now and then get a wrong name by chance.")
     return Table(_("By chapter"), [*map(Column, names)], rows, note)

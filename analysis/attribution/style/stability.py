@@ -60,7 +60,7 @@ def jackknife(text: Questioned, weighed: Weighed) -> list[tuple[Label, Evidence]
     """By the population's evidence alone, which is the first row: the classifier is not trained again."""
     verifier, ratios = text.verifier, weighed.ratios
     assert verifier and ratios
-    contenders = np.argsort(-weighed.evidence.unbounded, kind="stable")[:CONTENDERS]
+    contenders = weighed.evidence.ranking[:CONTENDERS]
     rows: list[tuple[Label, Evidence]] = []
     if text.classifier:
         rows.append((_("the direct comparison of the candidates"), text.evidence(ratios.log_ratios[0], ratios)))

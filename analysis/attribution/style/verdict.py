@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analysis.attribution.verdicts import ATTRIBUTED, LEAST_PROBABILITY, NONE_OF_THESE, UNDECIDED
+from analysis.text.markup import Indices
 from analysis.validation import Flags, Floats
 
 OUTSIDER_PRIOR, OUTSIDER_GROWTH = 5 / 9, 0.75
@@ -68,6 +69,10 @@ class Evidence:
     @property
     def leader(self) -> int:
         return int(self.unbounded.argmax())
+
+    @property
+    def ranking(self) -> Indices:
+        return np.argsort(-self.unbounded, kind="stable")
 
     @property
     def log_ratios(self) -> Floats:

@@ -13,7 +13,7 @@ from analysis.attribution.style.verdict import Evidence
 from analysis.population.background import Background, Projection, Regression
 from analysis.population.features import Hits
 from analysis.population.files import Model
-from analysis.population.patterns import TEMPLATES
+from analysis.population.patterns import FAMILY_OF_TEMPLATE
 from analysis.population.scoring import Measures, Residuals, Scorer
 from analysis.text.document import Document
 from analysis.text.markup import Indices
@@ -58,7 +58,7 @@ class Verifier:
     ) -> None:
         """The first authors are `candidates`, and the others impostors."""
         self.model, self.space, self.authors, self.candidates = model, model.population.space, list(authors), candidates
-        self.family = np.array([template.family for template in TEMPLATES])[self.space.template]
+        self.family = FAMILY_OF_TEMPLATE[self.space.template]
         self.regression = (
             model.regression if settings.punctuation else Regression(model.population, self.family == "punctuation")
         )
